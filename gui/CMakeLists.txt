@@ -1,0 +1,1 @@
+# The window is added with its first sources.

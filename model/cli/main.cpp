@@ -1,0 +1,115 @@
+#include "model/base/text.h"
+#include "model/cli/command.h"
+#include "model/cli/worker.h"
+#include "model/library/handle.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace h5loupe::cli {
+namespace {
+
+constexpr auto overview = R"(Examples:
+  h5loupe-cli check run.h5                    why is it broken, slow or large?
+  h5loupe-cli btrees run.h5 --json            every B-tree, for a script
+  h5loupe-cli show run.h5 /entry/data         one structure, field by field
+  h5loupe-cli cache tune run.h5 --workload lookup
+  h5loupe-cli watch run.h5 --seconds 60
+
+Exit status: 0 fine; 1 an error was found, or a profile is invalid; 2 wrong usage or an unreadable file.)";
+
+void addParameter(CLI::App& app, const Parameter& parameter)
+{
+    const auto add = [&]<typename T>(T* target) {
+        if constexpr (std::is_same_v<T, bool>)
+            return app.add_flag(parameter.name, *target, parameter.help);
+        else
+            return app.add_option(parameter.name, *target, parameter.help);
+    };
+    CLI::Option* option = std::visit(add, parameter.target)->required(parameter.required);
+    if (!parameter.choices.empty())
+        option->transform(CLI::IsMember(parameter.choices, CLI::ignore_case));
+    if (parameter.range) {
+        // CLI::Range lets NaN through.
+        option->check([range = *parameter.range](const std::string& text) {
+            const double value = std::strtod(text.c_str(), nullptr);
+            return value >= range.first && value <= range.second
+                       ? std::string()
+                       : fmt::format("{} is not between {} and {}", text, range.first, range.second);
+        });
+    }
+}
+
+CLI::App& addCommand(CLI::App& app, const Command& command, bool& json)
+{
+    const std::size_t space = command.name.find(' ');
+    CLI::App* parent = space == std::string::npos ? &app : app.get_subcommand(command.name.substr(0, space));
+    CLI::App& added = *parent->add_subcommand(command.name.substr(space + 1), command.summary);
+    for (const Parameter& parameter : command.parameters)
+        addParameter(added, parameter);
+    added.add_flag("--json", json, "Print JSON instead of a table");
+    added.footer("Example:\n  " + command.example);
+    return added;
+}
+
+Result<ExitStatus> serve()
+{
+    WorkerMethods methods;
+    addBrowseMethods(methods);
+    addCacheMethods(methods);
+    addWatchMethods(methods);
+    library::initialise();
+    serveRequests(methods);
+    return ExitStatus::Fine;
+}
+
+Result<ExitStatus> run(int argc, char** argv)
+{
+    CLI::App app("Reads the inside of HDF5 files. It never writes to them or locks them.", "h5loupe-cli");
+    app.set_version_flag("--version",
+                         [] { return fmt::format("h5loupe-cli {} (HDF5 {})", H5LOUPE_VERSION, library::version()); });
+    app.require_subcommand(1);
+    app.add_subcommand("cache", "Validate, measure, tune and export metadata cache settings")->require_subcommand(1);
+    const CLI::App* worker = app.add_subcommand("worker")->group("");
+
+    bool json = false;
+    std::vector<std::pair<const CLI::App*, Command>> commands;
+    for (const auto& family : {fileCommands(), cacheCommands(), watchCommands()}) {
+        for (const Command& command : family)
+            commands.emplace_back(&addCommand(app, command, json), command);
+    }
+    app.footer(overview);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return ExitStatus::Fine;
+    } catch (const CLI::ParseError& error) {
+        return fail(fmt::format("{}. See h5loupe-cli --help.", error.what()));
+    }
+    if (worker->parsed())
+        return serve();
+    const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); });
+    return chosen->second.run(json ? OutputForm::Json : OutputForm::Table);
+}
+
+} // namespace
+} // namespace h5loupe::cli
+
+int main(int argc, char** argv)
+{
+    using namespace h5loupe;
+    try {
+        const auto status = cli::run(argc, argv);
+        if (status && std::fflush(stdout) == 0)
+            return static_cast<int>(*status);
+        std::fprintf(stderr, "h5loupe-cli: %s\n",
+                     status ? "cannot write the output" : printable(status.error().message).c_str());
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "h5loupe-cli: %s\n", error.what());
+    }
+    return static_cast<int>(cli::ExitStatus::CannotRun);
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/base/json.h"
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+namespace h5loupe::cli {
+
+/// Prints the object on one line, with "schema": 1 first.
+void printJson(const Json& object);
+
+/// Aligned columns. A heading that starts with '>' aligns its column to the right. Cells are made printable.
+class Table
+{
+public:
+    explicit Table(std::vector<std::string> headings);
+
+    void addRow(std::vector<std::string> cells);
+    void print() const;
+
+private:
+    std::vector<bool> m_alignsRight;
+    std::vector<std::vector<std::string>> m_rows;
+};
+
+/// A status line on standard error, shown only on a terminal and only once the work has taken a while.
+class ProgressLine
+{
+public:
+    ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine();
+
+    void show(const std::string& text);
+
+private:
+    std::chrono::steady_clock::time_point m_due;
+    bool m_shown = false;
+};
+
+} // namespace h5loupe::cli

@@ -1,0 +1,119 @@
+#include "model/system/input_file.h"
+
+#include "model/base/text.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <limits>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace h5loupe::system {
+namespace {
+
+FileStamp stampFrom(const struct stat& status)
+{
+    using namespace std::chrono;
+    const auto sinceEpoch = seconds(status.st_mtim.tv_sec) + nanoseconds(status.st_mtim.tv_nsec);
+    return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
+            system_clock::time_point(duration_cast<system_clock::duration>(sinceEpoch))};
+}
+
+tl::unexpected<Error> cannotRead(const std::filesystem::path& path, std::string_view reason)
+{
+    return fail(fmt::format("Cannot read {}: {}.", printable(path.string()), reason));
+}
+
+} // namespace
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept
+{
+    std::swap(m_number, other.m_number);
+    return *this;
+}
+
+Descriptor::~Descriptor()
+{
+    if (m_number >= 0)
+        ::close(m_number);
+}
+
+bool Descriptor::writeAll(std::string_view bytes) const
+{
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(m_number, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0)
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
+std::optional<FileStamp> stampOf(const std::filesystem::path& path)
+{
+    struct stat status = {};
+    if (::stat(path.c_str(), &status) != 0)
+        return std::nullopt;
+    return stampFrom(status);
+}
+
+Result<InputFile> InputFile::open(const std::filesystem::path& path)
+{
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    struct stat status = {};
+    if (descriptor.number() < 0 || ::fstat(descriptor.number(), &status) != 0)
+        return cannotRead(path, std::strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        return cannotRead(path, "it is a folder (directory), not a file");
+    if (!S_ISREG(status.st_mode))
+        return cannotRead(path, "it is a pipe or device, not a regular file");
+    return InputFile(std::move(descriptor));
+}
+
+Result<std::size_t> InputFile::readAt(std::uint64_t offset, std::span<std::uint8_t> into) const
+{
+    if (offset > std::numeric_limits<off_t>::max() - into.size())
+        return 0;
+    std::size_t done = 0;
+    while (done < into.size()) {
+        const ssize_t got =
+            ::pread(m_descriptor.number(), into.data() + done, into.size() - done, static_cast<off_t>(offset + done));
+        if (got == 0)
+            break;
+        if (got > 0)
+            done += static_cast<std::size_t>(got);
+        else if (errno != EINTR)
+            return fail(std::strerror(errno));
+    }
+    return done;
+}
+
+FileStamp InputFile::stamp() const
+{
+    struct stat status = {};
+    ::fstat(m_descriptor.number(), &status);
+    return stampFrom(status);
+}
+
+Result<std::string> readWholeFile(const std::filesystem::path& path, std::uint64_t limit)
+{
+    const auto file = InputFile::open(path);
+    if (!file)
+        return tl::unexpected(file.error());
+    const std::uint64_t size = file->stamp().size;
+    if (size > limit)
+        return cannotRead(path, fmt::format("it holds {}, and the limit is {}", formatBytes(size), formatBytes(limit)));
+    std::string text(size, '\0');
+    const auto got = file->readAt(0, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()});
+    if (!got)
+        return cannotRead(path, got.error().message);
+    text.resize(*got);
+    return text;
+}
+
+} // namespace h5loupe::system

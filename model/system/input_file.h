@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/base/result.h"
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+
+namespace h5loupe::system {
+
+/// Owns a file descriptor.
+class Descriptor
+{
+public:
+    explicit Descriptor(int number = -1) : m_number(number) {}
+    Descriptor(Descriptor&& other) noexcept : m_number(std::exchange(other.m_number, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept;
+    ~Descriptor();
+
+    int number() const { return m_number; }
+
+    /// False if not every byte was written; errno says why.
+    bool writeAll(std::string_view bytes) const;
+
+private:
+    int m_number;
+};
+
+/// Differs whenever a file was written to, resized or replaced.
+struct FileStamp {
+    std::uint64_t device = 0;
+    std::uint64_t inode = 0;
+    std::uint64_t size = 0;
+    std::chrono::system_clock::time_point modified;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Nothing if the path leads nowhere.
+std::optional<FileStamp> stampOf(const std::filesystem::path& path);
+
+/// A regular file opened for reading only: never locked, and never mapped, as a writer may shorten it.
+class InputFile
+{
+public:
+    static Result<InputFile> open(const std::filesystem::path& path);
+
+    /// The number of bytes read, which falls short at the end of the file. Safe from any thread.
+    Result<std::size_t> readAt(std::uint64_t offset, std::span<std::uint8_t> into) const;
+
+    FileStamp stamp() const;
+
+private:
+    explicit InputFile(Descriptor descriptor) : m_descriptor(std::move(descriptor)) {}
+
+    Descriptor m_descriptor;
+};
+
+/// The whole of a small file; one larger than `limit` is refused.
+Result<std::string> readWholeFile(const std::filesystem::path& path, std::uint64_t limit);
+
+} // namespace h5loupe::system

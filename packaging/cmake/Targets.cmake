@@ -1,0 +1,24 @@
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+add_library(h5loupe_options INTERFACE)
+target_include_directories(h5loupe_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(h5loupe_options INTERFACE H5LOUPE_VERSION="${PROJECT_VERSION}")
+# Designated initialisers leave members at their defaults on purpose.
+target_compile_options(h5loupe_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+# h5loupe_library(NAME FOLDER... [QT] [LINKS target...]) makes h5loupe_NAME from the sources in the folders.
+function(h5loupe_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "LINKS")
+    set(sources)
+    foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
+        file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        list(FILTER found EXCLUDE REGEX "/main\\.cpp$")
+        list(APPEND sources ${found})
+    endforeach()
+    add_library(h5loupe_${name} STATIC ${sources})
+    target_link_libraries(h5loupe_${name} PUBLIC h5loupe_options ${arg_LINKS})
+    set_target_properties(h5loupe_${name} PROPERTIES AUTOMOC ${arg_QT} LINKER_LANGUAGE CXX)
+endfunction()
