@@ -1,0 +1,66 @@
+#pragma once
+
+// Tables and trees with the habits that all of ours share: Copy by key and by context menu, tool tips that stay
+// plain text, and a sentence in place of a blank view.
+
+#include <QTableView>
+#include <QTreeView>
+
+class QMenu;
+
+namespace h5loupe::gui
+{
+
+/// Selects whole rows, and costs nothing for rows that are out of sight.
+class TableView : public QTableView
+{
+    Q_OBJECT
+
+public:
+    explicit TableView(const QString& accessibleName, QWidget* parent = nullptr);
+
+    /// Shown while there are no rows: why, and what to do next.
+    void setEmptyText(const QString& text);
+
+signals:
+    /// Lets the owner add to the context menu, ahead of the Copy entries.
+    void menuRequested(QMenu* menu, const QModelIndex& index);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    QString m_emptyText;
+};
+
+class TreeView : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    explicit TreeView(const QString& accessibleName, QWidget* parent = nullptr);
+
+    void setEmptyText(const QString& text);
+
+signals:
+    void menuRequested(QMenu* menu, const QModelIndex& index);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    QString m_emptyText;
+};
+
+/// Centred and muted, for any widget that has nothing to show.
+void paintEmptyText(QWidget* surface, const QString& text);
+
+void copyToClipboard(const QString& text);
+
+} // namespace h5loupe::gui

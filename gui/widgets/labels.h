@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QLabel>
+
+namespace h5loupe::gui
+{
+
+/// Wraps, can be selected and copied, and never takes its text for HTML.
+QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+/// A plain label in bold, on one line.
+QLabel* headingLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+/// A plain label in the muted colour, for explanations.
+QLabel* noteLabel(const QString& text = {}, QWidget* parent = nullptr);
+
+/// Qt guesses whether a tool tip is HTML; this makes it show the text as it is, wrapped.
+QString plainToolTip(const QString& text);
+
+/// For a menu entry, tab or button, where "&" would mark a shortcut.
+QString withoutMnemonic(QString text);
+
+} // namespace h5loupe::gui

@@ -1,0 +1,112 @@
+#include "model/session/document.h"
+
+#include "model/session/display.h"
+#include "model/session/preferences.h"
+
+namespace h5loupe::session
+{
+
+Document::Document(FilePointer file, QObject* parent) : QObject(parent), m_file(std::move(file))
+{
+    // Network file systems send no change notifications, so the file is polled.
+    connect(&m_diskTimer, &QTimer::timeout, this, &Document::checkDisk);
+    m_diskTimer.start(std::chrono::seconds(1));
+    startScan();
+}
+
+QString Document::path() const
+{
+    return fromPath(m_file->path());
+}
+
+QString Document::name() const
+{
+    return nameText(m_file->path().filename().string());
+}
+
+void Document::startScan()
+{
+    m_scanState = ScanState::Running;
+    m_progress = {};
+    m_isScanStale = false;
+    m_scanClock.start();
+    const auto showProgress = [this](const analysis::ScanProgress& progress) {
+        m_progress = progress;
+        emit scanProgressed();
+    };
+    m_scanJob.start(
+        [file = m_file, showProgress](const std::stop_token& stop) {
+            auto scan = analysis::scanFile(*file, stop, [&](const analysis::ScanProgress& progress) {
+                Job::post(stop, [showProgress, progress] { showProgress(progress); });
+            });
+            return scan ? shareLarge(std::move(*scan)) : nullptr;
+        },
+        [this](ScanPointer scan) {
+            // Following a growing file takes at most a quarter of the time.
+            m_nextScanMilliseconds = 4 * m_scanClock.elapsed();
+            m_scan = std::move(scan);
+            m_scanState = ScanState::Done;
+            emit scanChanged();
+            emit scanProgressed();
+        });
+    emit scanProgressed();
+}
+
+void Document::cancelScan()
+{
+    if (m_scanState != ScanState::Running)
+        return;
+    m_scanJob.cancel();
+    m_scanState = ScanState::Cancelled;
+    emit scanProgressed();
+}
+
+void Document::reload()
+{
+    reopen(true);
+}
+
+void Document::checkDisk()
+{
+    if (m_isScanStale && m_scanState == ScanState::Done && m_scanClock.elapsed() >= m_nextScanMilliseconds)
+        startScan();
+    if (m_diskJob.isRunning())
+        return;
+    m_diskJob.start([path = m_file->path()](const std::stop_token&) { return system::stampOf(path); },
+                    [this](const std::optional<system::FileStamp>& stamp) {
+                        if (!stamp)
+                            setDiskNotice(tr("The file was deleted or moved. What was open is still shown."));
+                        else if (*stamp == m_file->stamp())
+                            setDiskNotice({});
+                        else if (Preferences::instance().followsChanges())
+                            reopen(false);
+                        else
+                            setDiskNotice(tr("The file has changed on disk since it was read."));
+                    });
+}
+
+void Document::reopen(bool isRequested)
+{
+    m_diskJob.start([path = m_file->path()](const std::stop_token&) { return format::File::open(path); },
+                    [this, isRequested](const Result<FilePointer>& file) {
+                        if (!file) {
+                            setDiskNotice(tr("The file can no longer be read: %1").arg(nameText(file.error().message)));
+                            return;
+                        }
+                        m_file = *file;
+                        setDiskNotice({});
+                        emit reloaded();
+                        // A running scan may finish: under a busy writer, one that always restarted never would.
+                        m_isScanStale = true;
+                        if (isRequested)
+                            startScan();
+                    });
+}
+
+void Document::setDiskNotice(const QString& notice)
+{
+    if (std::exchange(m_diskNotice, notice) != notice)
+        emit diskNoticeChanged();
+}
+
+} // namespace h5loupe::session

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/analysis/scan.h"
+#include "model/session/job.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+namespace h5loupe::session
+{
+
+using FilePointer = std::shared_ptr<const format::File>;
+using ScanPointer = std::shared_ptr<const analysis::Scan>;
+
+/// An open file, its background scan, and the watch for changes on disk.
+class Document : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class ScanState { Running, Done, Cancelled };
+
+    /// Starts the scan. `file` comes from format::File::open.
+    explicit Document(FilePointer file, QObject* parent = nullptr);
+
+    /// Never null. A reload replaces it, so jobs take a copy.
+    const FilePointer& file() const { return m_file; }
+    QString path() const;
+    /// The file's name without its folder, printable.
+    QString name() const;
+
+    /// The latest complete scan, which may be of an earlier state of the file; null before the first.
+    const ScanPointer& scan() const { return m_scan; }
+    ScanState scanState() const { return m_scanState; }
+    const analysis::ScanProgress& scanProgress() const { return m_progress; }
+    void startScan();
+    void cancelScan();
+
+    /// Opens the path again and scans it. If that fails, what is open stays.
+    void reload();
+
+    /// How the file on disk differs from what is shown, as a sentence; empty if it does not.
+    const QString& diskNotice() const { return m_diskNotice; }
+
+signals:
+    /// file() is a new one.
+    void reloaded();
+    /// scan() is a new one.
+    void scanChanged();
+    /// scanState() or scanProgress() changed.
+    void scanProgressed();
+    void diskNoticeChanged();
+
+private:
+    void checkDisk();
+    void reopen(bool isRequested);
+    void setDiskNotice(const QString& notice);
+
+    FilePointer m_file;
+    ScanPointer m_scan;
+    ScanState m_scanState = ScanState::Running;
+    analysis::ScanProgress m_progress;
+    QString m_diskNotice;
+
+    bool m_isScanStale = false;
+    QElapsedTimer m_scanClock;
+    /// Counted from the start of the last scan.
+    qint64 m_nextScanMilliseconds = 0;
+
+    QTimer m_diskTimer;
+    Job m_scanJob;
+    Job m_diskJob;
+};
+
+} // namespace h5loupe::session

@@ -1,0 +1,119 @@
+#include "model/session/preferences.h"
+
+#include <QSettings>
+
+namespace h5loupe::session
+{
+namespace
+{
+
+constexpr int settingsVersion = 1;
+constexpr qsizetype recentFileLimit = 10;
+
+QSettings storedSettings()
+{
+    return {QSettings::IniFormat, QSettings::UserScope, "h5loupe", "h5loupe"};
+}
+
+QStringList schemeNames()
+{
+    return {"system", "light", "dark"};
+}
+
+} // namespace
+
+Preferences::Preferences()
+{
+    const QSettings settings = storedSettings();
+    if (const int version = settings.value("version").toInt(); version > settingsVersion) {
+        m_problem = tr("%1 has version %2, from a newer h5loupe. It is left as it is, so settings are not remembered.")
+                        .arg(settings.fileName(), QString::number(version));
+    }
+    if (value("view/addresses").toString().toLower() == "decimal")
+        m_addressBase = AddressBase::Decimal;
+}
+
+Preferences& Preferences::instance()
+{
+    static Preferences preferences;
+    return preferences;
+}
+
+void Preferences::setAddressBase(AddressBase base)
+{
+    m_addressBase = base;
+    store("view/addresses", base == AddressBase::Hex ? "hex" : "decimal");
+    emit addressBaseChanged();
+}
+
+ColorScheme Preferences::colorScheme() const
+{
+    const qsizetype position = schemeNames().indexOf(value("view/colors").toString().toLower());
+    return position < 0 ? ColorScheme::System : static_cast<ColorScheme>(position);
+}
+
+void Preferences::setColorScheme(ColorScheme scheme)
+{
+    store("view/colors", schemeNames().at(static_cast<qsizetype>(scheme)));
+    emit colorSchemeChanged();
+}
+
+bool Preferences::followsChanges() const
+{
+    const QVariant stored = value("files/follow");
+    return !stored.isValid() || stored.toBool();
+}
+
+void Preferences::setFollowsChanges(bool follows)
+{
+    store("files/follow", follows);
+    emit followsChangesChanged();
+}
+
+QStringList Preferences::recentFiles() const
+{
+    return value("files/recent").toStringList().mid(0, recentFileLimit);
+}
+
+void Preferences::addRecentFile(const QString& path)
+{
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    store("files/recent", paths.mid(0, recentFileLimit));
+    emit recentFilesChanged();
+}
+
+void Preferences::clearRecentFiles()
+{
+    store("files/recent", QStringList());
+    emit recentFilesChanged();
+}
+
+QByteArray Preferences::layout(const QString& name) const
+{
+    return value("layout/" + name).toByteArray();
+}
+
+void Preferences::setLayout(const QString& name, const QByteArray& state)
+{
+    store("layout/" + name, state);
+}
+
+QVariant Preferences::value(const QString& key) const
+{
+    return m_problem.isEmpty() ? storedSettings().value(key) : m_unsaved.value(key);
+}
+
+void Preferences::store(const QString& key, const QVariant& value)
+{
+    if (!m_problem.isEmpty()) {
+        m_unsaved[key] = value;
+        return;
+    }
+    QSettings settings = storedSettings();
+    settings.setValue("version", settingsVersion);
+    settings.setValue(key, value);
+}
+
+} // namespace h5loupe::session
