@@ -1,0 +1,274 @@
+#include "gui/charts/chart.h"
+
+#include "model/system/atomic_file.h"
+
+#include <QBuffer>
+#include <QCategoryAxis>
+#include <QChartView>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGraphicsLayout>
+#include <QGuiApplication>
+#include <QHelpEvent>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSvgGenerator>
+#include <QTextDocument>
+#include <QToolTip>
+#include <QVBoxLayout>
+
+#include <array>
+
+namespace h5loupe::gui
+{
+
+class Chart::View : public QChartView
+{
+public:
+    explicit View(Chart* owner) : QChartView(owner), m_owner(owner)
+    {
+        setRenderHint(QPainter::Antialiasing);
+        setFrameShape(QFrame::NoFrame);
+        setFocusPolicy(Qt::NoFocus);
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        setViewportUpdateMode(FullViewportUpdate);
+    }
+
+protected:
+    void drawForeground(QPainter* painter, const QRectF&) override { m_owner->paintForeground(*painter); }
+
+private:
+    Chart* m_owner;
+};
+
+Chart::Chart(QWidget* parent) : QWidget(parent), m_view(new View(this))
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_view);
+    m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setFocusPolicy(Qt::StrongFocus);
+    chart().layout()->setContentsMargins(0, 0, 0, 0);
+    chart().setMargins({4, 4, 10, 2});
+    chart().setBackgroundRoundness(0);
+    chart().legend()->setAlignment(Qt::AlignBottom);
+    chart().legend()->layout()->setContentsMargins(0, 0, 0, 0);
+}
+
+void Chart::setTitle(const QString& title)
+{
+    m_title = title;
+    setAccessibleName(title);
+    chart().setTitle(title.toHtmlEscaped());
+}
+
+void Chart::setEmptyText(const QString& text)
+{
+    m_emptyText = text;
+    m_view->viewport()->update();
+}
+
+void Chart::setValueAxis(AxisStyle style)
+{
+    m_valueAxis = std::move(style);
+    refresh();
+}
+
+void Chart::setLogScale(bool isLogarithmic)
+{
+    m_valueAxis.isLogarithmic = isLogarithmic;
+    refresh();
+}
+
+Result<void> Chart::saveImage(const QString& path)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (path.endsWith(".svg", Qt::CaseInsensitive)) {
+        QSvgGenerator generator;
+        generator.setOutputDevice(&buffer);
+        generator.setResolution(logicalDpiY());
+        generator.setSize(size());
+        generator.setViewBox(rect());
+        QPainter painter(&generator);
+        paintAll(painter);
+    } else {
+        toImage().save(&buffer, "PNG");
+    }
+    return system::saveAtomically(QFile::encodeName(path).toStdString(), buffer.data().toStdString());
+}
+
+void Chart::exportImage()
+{
+    QFileDialog dialog(this, tr("Export Chart"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters({tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
+    dialog.setDefaultSuffix("png");
+    connect(&dialog, &QFileDialog::filterSelected, this,
+            [&](const QString& filter) { dialog.setDefaultSuffix(filter.contains(".svg") ? "svg" : "png"); });
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    if (const auto saved = saveImage(dialog.selectedFiles().first()); !saved) {
+        QMessageBox box(QMessageBox::Warning, tr("Export Chart"), QString::fromStdString(saved.error().message),
+                        QMessageBox::Ok, this);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
+    }
+}
+
+void Chart::refresh()
+{
+    chart().removeAllSeries();
+    for (QAbstractAxis* axis : chart().axes()) {
+        chart().removeAxis(axis);
+        delete axis;
+    }
+    populate();
+    applyPalette();
+    // Left to the event loop, the layout would be painted once half done.
+    chart().layout()->activate();
+    setAccessibleDescription(isEmpty() ? m_emptyText : toText().left(2000));
+    m_view->viewport()->update();
+}
+
+QChart& Chart::chart() const
+{
+    return *m_view->chart();
+}
+
+QColor Chart::seriesColour(qsizetype index) const
+{
+    // Okabe and Ito's hues, which stay apart under colour blindness.
+    static constexpr std::array<QRgb, 6> onLight{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9};
+    static constexpr std::array<QRgb, 6> onDark{0x56b4e9, 0xe69f00, 0x2fc79a, 0xcc79a7, 0xf0e442, 0xd55e00};
+    const bool isDark = palette().color(QPalette::Base).lightness() < 128;
+    return (isDark ? onDark : onLight)[static_cast<std::size_t>(index) % onLight.size()];
+}
+
+AxisScale Chart::scaleFor(const AxisStyle& style, const std::vector<double>& values, Qt::Orientation direction) const
+{
+    const int line = fontMetrics().height();
+    return {style, values, direction == Qt::Vertical ? height() / (3 * line) : width() / (5 * line)};
+}
+
+QCategoryAxis* Chart::addNumberAxis(const AxisStyle& style, const AxisScale& scale, Qt::Alignment side) const
+{
+    auto* axis = new QCategoryAxis;
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    axis->setStartValue(scale.start() - (scale.end() - scale.start()));
+    for (const double tick : scale.ticks())
+        axis->append(style.label(tick).toHtmlEscaped(), scale.position(tick));
+    axis->setRange(scale.start(), scale.end());
+    axis->setTitleText(style.title.toHtmlEscaped());
+    axis->setTruncateLabels(false);
+    axis->setLabelsVisible(!isEmpty());
+    axis->setGridLineVisible(!isEmpty());
+    chart().addAxis(axis, side);
+    return axis;
+}
+
+bool Chart::event(QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const QString text = toolTipAt(help->pos());
+        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text), this);
+        return true;
+    }
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange ||
+        event->type() == QEvent::Resize)
+        refresh();
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        m_view->viewport()->update();
+    return QWidget::event(event);
+}
+
+void Chart::contextMenuEvent(QContextMenuEvent* event)
+{
+    QMenu menu(this);
+    menu.addAction(tr("&Copy Values"), this, [this] { QGuiApplication::clipboard()->setText(toText()); });
+    menu.addAction(tr("Copy &Image"), this, [this] { QGuiApplication::clipboard()->setImage(toImage()); });
+    menu.addAction(tr("&Export as PNG or SVG…"), this, &Chart::exportImage);
+    menu.exec(event->globalPos());
+}
+
+void Chart::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        QGuiApplication::clipboard()->setText(toText());
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void Chart::applyPalette()
+{
+    const QColor text = palette().color(QPalette::Text);
+    QColor faint = text;
+    faint.setAlpha(36);
+    QFont bold = font();
+    bold.setBold(true);
+    QFont small = font();
+    small.setPointSizeF(fontInfo().pointSizeF() * 0.9);
+
+    m_view->setBackgroundBrush(palette().base());
+    chart().setBackgroundBrush(palette().base());
+    chart().setTitleBrush(text);
+    chart().setTitleFont(bold);
+    chart().legend()->setLabelColor(text);
+    chart().legend()->setFont(small);
+    for (QAbstractAxis* axis : chart().axes()) {
+        axis->setLabelsColor(text);
+        axis->setLabelsFont(small);
+        axis->setTitleBrush(text);
+        axis->setTitleFont(small);
+        axis->setGridLineColor(faint);
+        axis->setLinePenColor(faint);
+    }
+}
+
+void Chart::paintForeground(QPainter& painter) const
+{
+    painter.save();
+    painter.setFont(font());
+    painter.setPen(palette().color(QPalette::Text));
+    if (!isEmpty()) {
+        paintOverlay(painter);
+    } else if (!m_emptyText.isEmpty()) {
+        constexpr int flags = int{Qt::AlignCenter} | int{Qt::TextWordWrap};
+        const QRectF room = chart().plotArea().adjusted(12, 0, -12, 0);
+        painter.fillRect(painter.boundingRect(room, flags, m_emptyText).adjusted(-6, -4, 6, 4), palette().base());
+        painter.drawText(room, flags | Qt::TextDontClip, m_emptyText);
+    }
+    if (hasFocus() && painter.device() == m_view->viewport()) {
+        painter.setPen(palette().color(QPalette::Highlight));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
+    }
+    painter.restore();
+}
+
+void Chart::paintAll(QPainter& painter)
+{
+    // A chart on a tab that was never shown has not been given its size yet.
+    if (!isVisible())
+        grab();
+    chart().layout()->activate();
+    painter.setRenderHint(QPainter::Antialiasing);
+    m_view->render(&painter, rect(), m_view->viewport()->rect());
+}
+
+QImage Chart::toImage()
+{
+    // Twice the size on screen stays sharp in a slide.
+    QImage image(size() * 2, QImage::Format_RGB32);
+    image.fill(palette().color(QPalette::Base));
+    image.setDotsPerMeterX(qRound(logicalDpiX() / 0.0254));
+    image.setDotsPerMeterY(qRound(logicalDpiY() / 0.0254));
+    QPainter painter(&image);
+    painter.scale(2, 2);
+    paintAll(painter);
+    return image;
+}
+
+} // namespace h5loupe::gui
