@@ -9,7 +9,8 @@
 #include <variant>
 #include <vector>
 
-namespace h5loupe::cli {
+namespace h5loupe::cli
+{
 
 enum class ExitStatus { Fine = 0, FoundErrors = 1, CannotRun = 2 };
 
@@ -40,5 +41,6 @@ struct Command {
 std::vector<Command> fileCommands();
 std::vector<Command> cacheCommands();
 std::vector<Command> watchCommands();
+std::vector<Command> sampleCommands();
 
 } // namespace h5loupe::cli

@@ -5,11 +5,14 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 
-namespace h5loupe::cli {
-namespace {
+namespace h5loupe::cli
+{
+namespace
+{
 
 constexpr auto overview = R"(Examples:
   h5loupe-cli check run.h5                    why is it broken, slow or large?
@@ -76,7 +79,7 @@ Result<ExitStatus> run(int argc, char** argv)
 
     bool json = false;
     std::vector<std::pair<const CLI::App*, Command>> commands;
-    for (const auto& family : {fileCommands(), cacheCommands(), watchCommands()}) {
+    for (const auto& family : {fileCommands(), cacheCommands(), watchCommands(), sampleCommands()}) {
         for (const Command& command : family)
             commands.emplace_back(&addCommand(app, command, json), command);
     }

@@ -3,6 +3,9 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
 endif()
 
+# The moc of Qt 6.4 cannot parse <concepts> from libstdc++; its include guard keeps it out.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+
 add_library(h5loupe_options INTERFACE)
 target_include_directories(h5loupe_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(h5loupe_options INTERFACE H5LOUPE_VERSION="${PROJECT_VERSION}")
