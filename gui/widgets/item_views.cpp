@@ -8,7 +8,6 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QHelpEvent>
-#include <QMenu>
 #include <QPainter>
 #include <QToolTip>
 
@@ -132,10 +131,16 @@ void TreeView::paintEvent(QPaintEvent* event)
 
 void TreeView::keyPressEvent(QKeyEvent* event)
 {
+    const QPersistentModelIndex before = currentIndex();
+    // "*" would expand everything below a row, which in a large file is millions of rows.
     if (event == QKeySequence::Copy)
         copySelection(*this);
+    else if (event->key() == Qt::Key_Asterisk)
+        expand(currentIndex());
     else
         QTreeView::keyPressEvent(event);
+    if (currentIndex() != before)
+        emit movedByKey(currentIndex());
 }
 
 void TreeView::contextMenuEvent(QContextMenuEvent* event)

@@ -3,10 +3,9 @@
 // Tables and trees with the habits that all of ours share: Copy by key and by context menu, tool tips that stay
 // plain text, and a sentence in place of a blank view.
 
+#include <QMenu>
 #include <QTableView>
 #include <QTreeView>
-
-class QMenu;
 
 namespace h5loupe::gui
 {
@@ -47,6 +46,7 @@ public:
 
 signals:
     void menuRequested(QMenu* menu, const QModelIndex& index);
+    void movedByKey(const QModelIndex& current);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

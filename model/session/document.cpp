@@ -39,12 +39,17 @@ void Document::startScan()
             auto scan = analysis::scanFile(*file, stop, [&](const analysis::ScanProgress& progress) {
                 Job::post(stop, [showProgress, progress] { showProgress(progress); });
             });
-            return scan ? shareLarge(std::move(*scan)) : nullptr;
+            std::pair<ScanPointer, DigestPointer> result;
+            if (scan) {
+                result.second = shareLarge(digestOf(*scan));
+                result.first = shareLarge(std::move(*scan));
+            }
+            return result;
         },
-        [this](ScanPointer scan) {
+        [this](const std::pair<ScanPointer, DigestPointer>& result) {
             // Following a growing file takes at most a quarter of the time.
             m_nextScanMilliseconds = 4 * m_scanClock.elapsed();
-            m_scan = std::move(scan);
+            std::tie(m_scan, m_digest) = result;
             m_scanState = ScanState::Done;
             emit scanChanged();
             emit scanProgressed();
@@ -59,6 +64,12 @@ void Document::cancelScan()
     m_scanJob.cancel();
     m_scanState = ScanState::Cancelled;
     emit scanProgressed();
+}
+
+QString Document::whyNoScan() const
+{
+    return m_scanState == ScanState::Cancelled ? tr("The scan was cancelled. Choose File > Reload to run it again.")
+                                               : tr("This appears when the scan is done.");
 }
 
 void Document::reload()

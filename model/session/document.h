@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/scan.h"
 #include "model/session/job.h"
+#include "model/session/scan_digest.h"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -12,6 +12,7 @@ namespace h5loupe::session
 
 using FilePointer = std::shared_ptr<const format::File>;
 using ScanPointer = std::shared_ptr<const analysis::Scan>;
+using DigestPointer = std::shared_ptr<const ScanDigest>;
 
 /// An open file, its background scan, and the watch for changes on disk.
 class Document : public QObject
@@ -32,10 +33,14 @@ public:
 
     /// The latest complete scan, which may be of an earlier state of the file; null before the first.
     const ScanPointer& scan() const { return m_scan; }
+    /// Of scan(); never null.
+    const DigestPointer& digest() const { return m_digest; }
     ScanState scanState() const { return m_scanState; }
     const analysis::ScanProgress& scanProgress() const { return m_progress; }
     void startScan();
     void cancelScan();
+    /// For a view that needs scan() and has none: why not, and what to do.
+    QString whyNoScan() const;
 
     /// Opens the path again and scans it. If that fails, what is open stays.
     void reload();
@@ -59,6 +64,7 @@ private:
 
     FilePointer m_file;
     ScanPointer m_scan;
+    DigestPointer m_digest = std::make_shared<ScanDigest>();
     ScanState m_scanState = ScanState::Running;
     analysis::ScanProgress m_progress;
     QString m_diskNotice;

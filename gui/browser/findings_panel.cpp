@@ -1,0 +1,130 @@
+#include "gui/browser/findings_panel.h"
+
+#include "gui/widgets/cell_delegate.h"
+#include "gui/widgets/data_table.h"
+#include "gui/widgets/dialogs.h"
+#include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
+#include "model/items/scan_tables.h"
+#include "model/session/display.h"
+
+#include <QFileInfo>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace h5loupe::gui
+{
+
+FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
+    : DocumentPage(navigator, parent),
+      m_note(noteLabel()),
+      m_copyCommand(new QPushButton(tr("Copy Command"))),
+      m_export(new QPushButton(tr("Export Report…"))),
+      m_table(new DataTable(tr("Findings"))),
+      m_details(new QPlainTextEdit),
+      m_body(rememberedSplitter("findings", Qt::Horizontal, {m_table, m_details}, {50, 50}))
+{
+    auto* top = new QHBoxLayout;
+    top->addWidget(headingLabel(tr("Findings")));
+    top->addSpacing(8);
+    for (std::size_t severity = 0; severity < m_severities.size(); ++severity) {
+        auto* button = m_severities.at(severity) = new QToolButton;
+        button->setIcon(iconFor(items::iconOf(static_cast<analysis::Severity>(severity))));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setToolTip(tr("Show or hide these findings"));
+        button->setAutoRaise(true);
+        button->setCheckable(true);
+        button->setChecked(true);
+        connect(button, &QToolButton::toggled, this, &FindingsPanel::fill);
+        top->addWidget(button);
+    }
+    m_note->setWordWrap(false);
+    top->addWidget(m_note, 1);
+    top->addWidget(m_copyCommand);
+    top->addWidget(m_export);
+    QVBoxLayout* column = tightColumn(this);
+    column->addLayout(top);
+    column->addWidget(m_body, 1);
+
+    m_table->setWideColumn(2);
+    m_table->enableSorting(-1);
+    m_table->setEmptyText(tr("The buttons above hide every finding."));
+    m_details->setReadOnly(true);
+    m_details->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_details->setTabChangesFocus(true);
+    m_details->setAccessibleName(tr("Details of the finding"));
+    m_copyCommand->setToolTip(tr("Copy the remedy's shell command, which works on a copy of the file"));
+    setFocusProxy(m_table);
+
+    connect(m_table, &DataTable::picked, this, [this, navigator](int row) {
+        showDetails();
+        navigator->go(*m_table->rows().destinationAt(row));
+        if (navigator->current().page == session::Page::Cache)
+            emit cacheLabRequested(navigator->currentPath().value_or("/"));
+    });
+    connect(&m_table->rows(), &QAbstractItemModel::modelReset, this, &FindingsPanel::showDetails);
+    connect(m_copyCommand, &QPushButton::clicked, this,
+            [this] { copyToClipboard(session::toQt(shownFinding()->command)); });
+    connect(m_export, &QPushButton::clicked, this, &FindingsPanel::exportReport);
+    fill();
+}
+
+void FindingsPanel::exportReport()
+{
+    if (document().scan() == nullptr)
+        return;
+    m_reporting.start([file = document().file(), scan = document().scan()](
+                          const std::stop_token&) { return analysis::findingsReport(*file, scan->findings); },
+                      [this](const std::string& report) {
+                          saveAs(this, tr("Export Findings"),
+                                 QFileInfo(document().path()).completeBaseName() + "-findings.txt",
+                                 tr("Text files (*.txt)"), report);
+                      });
+}
+
+void FindingsPanel::refresh()
+{
+    if (m_scan == nullptr || m_scan != document().scan())
+        fill();
+}
+
+void FindingsPanel::fill()
+{
+    m_scan = document().scan();
+    const bool hasFindings = m_scan != nullptr && !m_scan->findings.empty();
+    const std::array titles{tr("Errors: %1"), tr("Warnings: %1"), tr("Advice: %1")};
+    std::bitset<3> shown;
+    for (std::size_t severity = 0; severity < m_severities.size(); ++severity) {
+        QToolButton* button = m_severities.at(severity);
+        button->setText(titles.at(severity).arg(session::countText(document().digest()->findings.at(severity))));
+        button->setVisible(hasFindings);
+        shown[severity] = button->isChecked();
+    }
+    m_table->setTable(items::findingTable(m_scan, shown));
+    m_note->setText(m_scan == nullptr ? document().whyNoScan()
+                    : hasFindings     ? QString()
+                                      : tr("None: the metadata passed every check. Dataset values are not checked."));
+    m_export->setEnabled(m_scan != nullptr);
+    m_body->setVisible(hasFindings);
+    setMaximumHeight(hasFindings ? QWIDGETSIZE_MAX : m_export->sizeHint().height());
+}
+
+void FindingsPanel::showDetails()
+{
+    const analysis::Finding* finding = shownFinding();
+    const QString text = finding != nullptr ? items::findingDetails(*finding) : QString();
+    if (text != m_details->toPlainText())
+        m_details->setPlainText(text);
+    m_copyCommand->setVisible(finding != nullptr && !finding->command.empty());
+}
+
+const analysis::Finding* FindingsPanel::shownFinding() const
+{
+    const items::TableModel& rows = m_table->rows();
+    if (rows.rowCount() == 0)
+        return nullptr;
+    return &rows.table().scan->findings[rows.itemAt(std::max(m_table->selectedRow(), 0))];
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "gui/widgets/document_page.h"
+
+class QLabel;
+class QPlainTextEdit;
+class QPushButton;
+class QToolButton;
+
+namespace h5loupe::gui
+{
+
+class DataTable;
+
+/// The scan's findings, with the details of the selected one. With none to show, it is a single line.
+class FindingsPanel : public DocumentPage
+{
+    Q_OBJECT
+
+public:
+    explicit FindingsPanel(session::Navigator* navigator, QWidget* parent = nullptr);
+
+    /// Asks where to save the report of all findings, once it has been written in the background.
+    void exportReport();
+
+signals:
+    void cacheLabRequested(const std::string& objectPath);
+
+protected:
+    void refresh() override;
+
+private:
+    void fill();
+    void showDetails();
+    /// The selected finding or, with none selected, the first.
+    const analysis::Finding* shownFinding() const;
+
+    std::array<QToolButton*, 3> m_severities{};
+    QLabel* m_note;
+    QPushButton* m_copyCommand;
+    QPushButton* m_export;
+    DataTable* m_table;
+    QPlainTextEdit* m_details;
+    QWidget* m_body;
+
+    session::ScanPointer m_scan;
+    session::Job m_reporting;
+};
+
+} // namespace h5loupe::gui

@@ -1,0 +1,74 @@
+#include "gui/browser/index_browser.h"
+
+#include "gui/widgets/data_table.h"
+#include "gui/widgets/layouts.h"
+#include "model/analysis/index_tree.h"
+#include "model/items/scan_tables.h"
+#include "model/session/display.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace h5loupe::gui
+{
+
+IndexBrowser::IndexBrowser(session::Navigator* navigator, QWidget* parent)
+    : DocumentPage(navigator, parent),
+      m_filter(new QLineEdit),
+      m_form(new QComboBox),
+      m_table(new DataTable(tr("B-trees")))
+{
+    using analysis::IndexForm;
+    m_filter->setPlaceholderText(tr("Filter by owner or role"));
+    m_filter->setAccessibleName(tr("Filter B-trees"));
+    m_filter->setClearButtonEnabled(true);
+    setFocusProxy(m_filter);
+    m_form->setAccessibleName(tr("Form of index"));
+    m_form->addItem(tr("all forms"));
+    for (const IndexForm form :
+         {IndexForm::BTree2, IndexForm::BTree1, IndexForm::ExtensibleArray, IndexForm::FixedArray})
+        m_form->addItem(session::toQt(analysis::nameOf(form)), static_cast<int>(form));
+    m_table->enableSorting(items::IndexBytes);
+
+    auto* filters = new QHBoxLayout;
+    filters->addWidget(m_filter, 1);
+    filters->addWidget(m_form);
+    QVBoxLayout* column = tightColumn(this);
+    column->setContentsMargins(4, 4, 4, 4);
+    column->addLayout(filters);
+    column->addWidget(m_table);
+
+    connect(m_filter, &QLineEdit::textChanged, this, &IndexBrowser::fill);
+    connect(m_form, &QComboBox::currentIndexChanged, this, &IndexBrowser::fill);
+    connect(m_table, &DataTable::picked, this,
+            [this, navigator](int row) { navigator->go(*m_table->rows().destinationAt(row)); });
+    fill();
+}
+
+void IndexBrowser::refresh()
+{
+    if (m_scan == nullptr || m_scan != document().scan())
+        fill();
+    const format::StructureRef& ref = navigator()->current().place.ref;
+    if (!analysis::isIndexNode(ref.kind))
+        m_table->selectKey({});
+    else if (m_table->rows().rowOfKey(ref.address.value) >= 0)
+        m_table->selectKey(ref.address.value);
+}
+
+void IndexBrowser::fill()
+{
+    m_scan = document().scan();
+    std::optional<analysis::IndexForm> form;
+    if (m_form->currentData().isValid())
+        form = static_cast<analysis::IndexForm>(m_form->currentData().toInt());
+    m_table->setTable(items::indexTable(m_scan, m_filter->text().trimmed(), form));
+    if (m_scan == nullptr)
+        m_table->setEmptyText(document().whyNoScan() + ' ' + tr("An object's own indexes are on its Object tab now."));
+    else if (m_scan->indexes.empty())
+        m_table->setEmptyText(tr("This file has no B-trees or chunk arrays: everything fits in its object headers."));
+    else
+        m_table->setEmptyText(form || !m_filter->text().isEmpty() ? tr("No index matches the filter.") : QString());
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,136 @@
+#include "gui/object/object_page.h"
+
+#include "gui/object/value_preview.h"
+#include "gui/structure/breadcrumb.h"
+#include "gui/widgets/banner.h"
+#include "gui/widgets/data_table.h"
+#include "gui/widgets/layouts.h"
+#include "model/items/object_tables.h"
+#include "model/session/display.h"
+
+#include <QHeaderView>
+
+namespace h5loupe::gui
+{
+
+ObjectPage::ObjectPage(session::Navigator* navigator, QWidget* parent)
+    : DocumentPage(navigator, parent),
+      m_breadcrumb(new Breadcrumb(navigator)),
+      m_parts(new LinkRow),
+      m_problems(new Banner),
+      m_facts(new DataTable(tr("Properties"))),
+      m_attributes(new DataTable(tr("Attributes"))),
+      m_values(new ValuePreview)
+{
+    m_facts->setWideColumn(1);
+    m_facts->leadTo(navigator);
+    m_attributes->setWideColumn(1);
+    m_attributes->enableSorting(-1);
+    m_attributes->setToolTip(tr("Double-click an attribute to see its bytes"));
+    connect(m_attributes, &DataTable::activated, this, [this, navigator](const QModelIndex& index) {
+        navigator->go(*m_attributes->rows().destinationAt(index.row()));
+    });
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_breadcrumb);
+    top->addStretch();
+    top->addWidget(m_parts);
+    QWidget* tables = rememberedSplitter("object-tables", Qt::Horizontal, {m_facts, m_attributes}, {42, 58});
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(top);
+    column->addWidget(m_problems);
+    column->addWidget(rememberedSplitter("object", Qt::Vertical, {tables, m_values}, {52, 48}), 1);
+    m_values->hide();
+}
+
+void ObjectPage::refresh()
+{
+    const session::Location& location = navigator()->current();
+    const format::Address object =
+        location.object().isDefined() ? location.object() : document().file()->superblock().root;
+    m_breadcrumb->showTrail({});
+    if (location.link) {
+        showLink(*location.link);
+    } else if (object != m_object || (m_file != document().file() && !m_describing.isRunning())) {
+        // Under a busy writer, a long count of chunks that always started again would never end.
+        if (std::exchange(m_object, object) != object)
+            m_isDataset = false;
+        read();
+    } else if (m_isDataset) {
+        showValues();
+    }
+}
+
+void ObjectPage::showLink(const analysis::Link& link)
+{
+    m_outlining.cancel();
+    m_describing.cancel();
+    m_object = {};
+    m_values->hide();
+    m_facts->setTable(items::linkFacts(link));
+    m_attributes->setTable(items::attributeTable(nullptr));
+    m_attributes->setEmptyText(tr("A link has no attributes."));
+    m_problems->showMessage(Tone::Info, tr("Links of this kind are shown but not followed."));
+    std::vector<LinkRow::Link> links;
+    if (link.kind == analysis::LinkKind::Soft) {
+        const std::string path = navigator()->currentPath().value_or("/");
+        const std::string target = link.destination.starts_with('/')
+                                       ? link.destination
+                                       : path.substr(0, path.rfind('/') + 1) + link.destination;
+        links.push_back(
+            {tr("Go to %1").arg(session::nameText(target)), [this, target] { navigator()->goToPath(target); }});
+    }
+    m_parts->setLinks(std::move(links));
+}
+
+/// The header alone is read first, as the details of a dataset wait for a walk of its whole chunk index.
+void ObjectPage::read()
+{
+    m_file = document().file();
+    const bool isAgain = m_isDataset;
+    m_outlining.start(
+        [file = m_file, object = m_object](const std::stop_token&) {
+            return analysis::ObjectDetails{.summary = analysis::summariseObjects(*file, {&object, 1}).at(0),
+                                           .parts = analysis::partsOf(*file, object)};
+        },
+        [this, isAgain](analysis::ObjectDetails outline) {
+            if (isAgain)
+                return;
+            showDetails(std::make_shared<analysis::ObjectDetails>(std::move(outline)));
+            m_attributes->setEmptyText(tr("Reading…"));
+        });
+    m_describing.start(
+        [file = m_file, object = m_object](const std::stop_token& stop) {
+            return session::shareLarge(analysis::describeObject(*file, object, stop));
+        },
+        [this](const items::DetailsPointer& details) {
+            m_outlining.cancel();
+            showDetails(details);
+            m_attributes->setEmptyText(tr("This object has no attributes."));
+            invalidate();
+        });
+}
+
+void ObjectPage::showDetails(const items::DetailsPointer& details)
+{
+    m_facts->setTable(items::objectFacts(*details));
+    m_attributes->setTable(items::attributeTable(details));
+    m_parts->setLinks(linksToParts(details->parts, navigator()));
+    QStringList problems;
+    for (std::size_t problem = 0; problem < std::min<std::size_t>(details->problems.size(), 2); ++problem)
+        problems << session::toQt(details->problems[problem]);
+    if (details->problems.size() > 2)
+        problems << tr("The findings list more.");
+    m_problems->showMessage(Tone::Warning, problems.join(' '));
+    m_isDataset = details->summary.kind == analysis::ObjectKind::Dataset;
+    m_values->setVisible(m_isDataset);
+    if (m_isDataset)
+        showValues();
+}
+
+void ObjectPage::showValues()
+{
+    m_values->showDataset(m_file, navigator()->currentPath());
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "gui/widgets/document_page.h"
+
+class QLabel;
+
+namespace h5loupe::gui
+{
+
+class Banner;
+class Breadcrumb;
+class DataTable;
+class LinkRow;
+class ValuePreview;
+
+/// The selected object: its properties, attributes and values, and the ways into its indexes.
+class ObjectPage : public DocumentPage
+{
+    Q_OBJECT
+
+public:
+    explicit ObjectPage(session::Navigator* navigator, QWidget* parent = nullptr);
+
+protected:
+    void refresh() override;
+
+private:
+    void showLink(const analysis::Link& link);
+    void read();
+    void showDetails(const std::shared_ptr<const analysis::ObjectDetails>& details);
+    void showValues();
+
+    Breadcrumb* m_breadcrumb;
+    LinkRow* m_parts;
+    Banner* m_problems;
+    DataTable* m_facts;
+    DataTable* m_attributes;
+    ValuePreview* m_values;
+
+    /// What is shown, or being read.
+    session::FilePointer m_file;
+    format::Address m_object;
+    bool m_isDataset = false;
+    session::Job m_outlining;
+    session::Job m_describing;
+};
+
+} // namespace h5loupe::gui

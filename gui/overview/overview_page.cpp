@@ -1,0 +1,79 @@
+#include "gui/overview/overview_page.h"
+
+#include "gui/space/space_bar.h"
+#include "gui/widgets/data_table.h"
+#include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
+#include "model/items/file_facts.h"
+#include "model/items/scan_tables.h"
+#include "model/session/library_version.h"
+
+#include <QHeaderView>
+
+namespace h5loupe::gui
+{
+namespace
+{
+
+/// The first rows by the second of the columns that are kept.
+items::Table largestOf(items::Table table, std::initializer_list<int> keptColumns)
+{
+    std::vector<items::Table::Column> kept;
+    for (const int column : keptColumns)
+        kept.push_back(table.columns.at(static_cast<std::size_t>(column)));
+    table.columns = std::move(kept);
+    table.rowLimit = 20;
+    return table;
+}
+
+} // namespace
+
+OverviewPage::OverviewPage(session::Navigator* navigator, const session::LibraryVersion* library, QWidget* parent)
+    : DocumentPage(navigator, parent),
+      m_library(library),
+      m_verdict(plainLabel()),
+      m_bar(new SpaceBar),
+      m_facts(new DataTable(tr("The file"))),
+      m_objects(new DataTable(tr("Largest objects"))),
+      m_indexes(new DataTable(tr("Largest indexes")))
+{
+    m_facts->horizontalHeader()->hide();
+    m_facts->setWideColumn(1);
+    for (DataTable* table : {m_facts, m_objects, m_indexes})
+        table->leadTo(navigator);
+    for (DataTable* table : {m_objects, m_indexes})
+        table->rows().sort(1, Qt::DescendingOrder);
+
+    QWidget* facts = withHeading(m_facts->accessibleName(), m_facts);
+    auto* largest = new QWidget;
+    QVBoxLayout* lists = tightColumn(largest);
+    lists->addWidget(withHeading(m_objects->accessibleName(), m_objects));
+    lists->addWidget(withHeading(m_indexes->accessibleName(), m_indexes));
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_verdict);
+    column->addWidget(m_bar);
+    column->addWidget(rememberedSplitter("overview", Qt::Horizontal, {facts, largest}, {45, 55}), 1);
+
+    connect(library, &session::LibraryVersion::answered, this, &OverviewPage::invalidate);
+}
+
+void OverviewPage::refresh()
+{
+    m_facts->setTable(items::fileFacts(document(), m_library->text()));
+    if (m_scan != nullptr && m_scan == document().scan())
+        return;
+    m_scan = document().scan();
+    m_bar->showScan(m_scan, document().digest());
+    m_verdict->setText(m_scan != nullptr
+                           ? items::sizeVerdict(*m_scan, *document().digest())
+                           : tr("Where the bytes go is not known yet. The object tree works without the scan."));
+    m_objects->setTable(largestOf(items::objectSizeTable(m_scan),
+                                  {items::SizeObject, items::SizeTotal, items::SizeData, items::SizeOverhead}));
+    m_indexes->setTable(largestOf(items::indexTable(m_scan),
+                                  {items::IndexOwner, items::IndexBytes, items::IndexRole, items::IndexForm}));
+    const QString waiting = m_scan == nullptr ? document().whyNoScan() : QString();
+    m_objects->setEmptyText(waiting);
+    m_indexes->setEmptyText(m_scan != nullptr && m_scan->indexes.empty() ? tr("This file has no indexes.") : waiting);
+}
+
+} // namespace h5loupe::gui

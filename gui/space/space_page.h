@@ -1,0 +1,36 @@
+#pragma once
+
+#include "gui/widgets/document_page.h"
+
+class QLabel;
+
+namespace h5loupe::gui
+{
+
+class DataTable;
+class SpaceBar;
+class SpaceMap;
+
+/// Where the file's bytes go: on a map, by object and by kind.
+class SpacePage : public DocumentPage
+{
+    Q_OBJECT
+
+public:
+    explicit SpacePage(session::Navigator* navigator, QWidget* parent = nullptr);
+
+protected:
+    void refresh() override;
+
+private:
+    void showView();
+
+    QLabel* m_view;
+    SpaceMap* m_map;
+    SpaceBar* m_legend;
+    DataTable* m_objects;
+    DataTable* m_kinds;
+    session::ScanPointer m_scan;
+};
+
+} // namespace h5loupe::gui

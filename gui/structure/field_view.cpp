@@ -1,0 +1,114 @@
+#include "gui/structure/field_view.h"
+
+#include "gui/widgets/cell_delegate.h"
+#include "model/session/preferences.h"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QMouseEvent>
+
+namespace h5loupe::gui
+{
+
+using items::FieldModel;
+
+FieldView::FieldView(QWidget* parent) : TreeView(tr("Fields"), parent), m_model(new FieldModel(this))
+{
+    setModel(m_model);
+    setItemDelegate(new CellDelegate(this));
+    setMouseTracking(true);
+    // The hex view beside it shows where a field lies; the column is for copies of the table.
+    hideColumn(FieldModel::BytesColumn);
+    connect(m_model, &FieldModel::modelReset, this, &FieldView::expandShortGroups);
+    connect(this, &TreeView::menuRequested, this, [this](QMenu* menu, const QModelIndex& index) {
+        if (isLink(index))
+            menu->addAction(tr("&Follow Link"), this, [this, row = QPersistentModelIndex(index)] { follow(row); });
+    });
+    connect(&session::Preferences::instance(), &session::Preferences::addressBaseChanged, viewport(),
+            qOverload<>(&QWidget::update));
+}
+
+bool FieldView::selectBytes(format::ByteRange bytes)
+{
+    const QModelIndex index = m_model->findBytes(bytes);
+    setCurrentIndex(index);
+    if (index.isValid()) {
+        if (m_model->rowAt(index).below.size() <= 20 && !m_model->canFetchMore(index))
+            expand(index);
+        scrollTo(index);
+        if (isExpanded(index))
+            scrollTo(index, PositionAtCenter);
+    }
+    return index.isValid();
+}
+
+void FieldView::mouseMoveEvent(QMouseEvent* event)
+{
+    viewport()->setCursor(isOverLink(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    TreeView::mouseMoveEvent(event);
+}
+
+void FieldView::mouseReleaseEvent(QMouseEvent* event)
+{
+    const bool follows = event->button() == Qt::LeftButton && isOverLink(event->pos()) && state() != DragSelectingState;
+    TreeView::mouseReleaseEvent(event);
+    if (follows)
+        follow(indexAt(event->pos()));
+}
+
+void FieldView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        follow(currentIndex());
+    else
+        TreeView::keyPressEvent(event);
+}
+
+void FieldView::resizeEvent(QResizeEvent* event)
+{
+    TreeView::resizeEvent(event);
+    if (event->oldSize().width() != event->size().width())
+        setColumnWidth(FieldModel::NameColumn, std::min(event->size().width() * 52 / 100, 300));
+}
+
+bool FieldView::isLink(const QModelIndex& index) const
+{
+    const QVariant emphasis = index.siblingAtColumn(FieldModel::ValueColumn).data(items::EmphasisRole);
+    return emphasis.toInt() == static_cast<int>(items::Emphasis::Link);
+}
+
+bool FieldView::isOverLink(QPoint position) const
+{
+    const QModelIndex index = indexAt(position);
+    return index.column() == FieldModel::ValueColumn && isLink(index) &&
+           position.x() < visualRect(index).left() + sizeHintForIndex(index).width();
+}
+
+void FieldView::follow(const QModelIndex& index)
+{
+    if (!isLink(index))
+        return;
+    const format::Field& field = *m_model->rowAt(index).field;
+    if (field.link)
+        emit structureFollowed(format::StructureRef(*field.link));
+    else
+        emit addressFollowed(*field.address);
+}
+
+/// Opens what fits a screen or two, and never what would need a read.
+void FieldView::expandShortGroups()
+{
+    const int rows = m_model->rowCount();
+    int rowsLeft = 60 - rows;
+    for (int row = 0; row < rows && rowsLeft > 0; ++row) {
+        const QModelIndex index = m_model->index(row, 0);
+        const auto below = static_cast<int>(m_model->rowAt(index).below.size());
+        if (below > 0 && !m_model->canFetchMore(index)) {
+            expand(index);
+            rowsLeft -= below;
+        }
+    }
+    scrollToTop();
+}
+
+} // namespace h5loupe::gui

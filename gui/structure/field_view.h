@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gui/widgets/item_views.h"
+#include "model/items/field_model.h"
+
+namespace h5loupe::gui
+{
+
+/// The field tree. A click on a link's text, or Enter on its row, follows it.
+class FieldView : public TreeView
+{
+    Q_OBJECT
+
+public:
+    explicit FieldView(QWidget* parent = nullptr);
+
+    items::FieldModel& fields() const { return *m_model; }
+
+    /// Selects the field that holds the bytes; false, with nothing selected, if none does.
+    bool selectBytes(format::ByteRange bytes);
+
+signals:
+    void structureFollowed(const h5loupe::format::StructureRef& ref);
+    void addressFollowed(h5loupe::format::Address address);
+
+protected:
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    bool isLink(const QModelIndex& index) const;
+    bool isOverLink(QPoint position) const;
+    void follow(const QModelIndex& index);
+    void expandShortGroups();
+
+    items::FieldModel* m_model;
+};
+
+} // namespace h5loupe::gui

@@ -1,0 +1,344 @@
+#include "gui/structure/index_diagram.h"
+
+#include "gui/widgets/item_views.h"
+#include "gui/widgets/theme.h"
+#include "model/session/display.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace h5loupe::gui
+{
+namespace
+{
+
+using analysis::IndexNode;
+
+constexpr double widestNode = 132;
+constexpr double diagramMargin = 8;
+
+double fillOf(const IndexNode& node)
+{
+    return node.capacity == 0 ? 0
+                              : std::min(static_cast<double>(node.records) / static_cast<double>(node.capacity), 1.0);
+}
+
+QString nodeSummary(const IndexNode& node)
+{
+    QStringList lines{
+        IndexDiagram::tr("%1 at %2")
+            .arg(session::toQt(format::infoOf(node.ref.kind).name), session::addressText(node.ref.address))};
+    if (node.capacity > 0) {
+        lines << IndexDiagram::tr("%1 of %2 records (%3)")
+                     .arg(session::countText(node.records), session::countText(node.capacity),
+                          session::percentText(node.records, node.capacity));
+    }
+    if (node.fault)
+        lines << session::toQt(node.fault->detail);
+    return lines.join('\n');
+}
+
+} // namespace
+
+IndexDiagram::IndexDiagram(QWidget* parent) : ZoomSurface(parent)
+{
+    setAccessibleName(tr("Diagram of the index"));
+}
+
+void IndexDiagram::showOutline(session::IndexOutline outline, const format::StructureRef& selected)
+{
+    const bool isOtherIndex = outline.levels.empty() || m_outline.pathTo(outline.levels.front().openNode().ref).empty();
+    const bool isOtherNode = !m_selected.isSameStructure(selected);
+    m_outline = std::move(outline);
+    m_selected = selected;
+    if (isOtherIndex)
+        showAll();
+    QPointF shift;
+    if (const auto level = selectedLevel(); level && isOtherNode) {
+        const QRectF box = rectOf(*level, m_outline.levels[*level].open);
+        if (box.right() < canvas().left() || box.left() > canvas().right())
+            shift.setX(canvas().center().x() - box.center().x());
+        shift.setY(std::max(canvas().top() - box.top(), 0.0) + std::min(canvas().bottom() - box.bottom(), 0.0));
+        setAccessibleDescription(nodeSummary(m_outline.levels[*level].openNode()));
+    }
+    pan(shift);
+}
+
+void IndexDiagram::setLitPath(std::vector<format::StructureRef> path)
+{
+    m_litPath = std::move(path);
+    update();
+}
+
+void IndexDiagram::setDigest(session::DigestPointer digest)
+{
+    m_digest = std::move(digest);
+    update();
+}
+
+QRectF IndexDiagram::rectOf(std::size_t level, std::size_t node) const
+{
+    const QRectF row = rowRect(level);
+    const double pitch = row.width() / static_cast<double>(m_outline.levels[level].nodes->size());
+    return {row.left() + static_cast<double>(node) * pitch, row.top(), pitch, row.height()};
+}
+
+void IndexDiagram::zoomAt(QPointF anchor, double factor)
+{
+    double deepest = 2;
+    for (const auto& level : m_outline.levels)
+        deepest = std::max(deepest, static_cast<double>(level.nodes->size()) * widestNode / canvas().width());
+    const double zoom = std::clamp(m_zoom * factor, 1.0, deepest);
+    const double inside = anchor.x() - canvas().left();
+    m_scroll.setX((m_scroll.x() + inside) * zoom / m_zoom - inside);
+    m_zoom = zoom;
+    pan({});
+}
+
+void IndexDiagram::showAll()
+{
+    m_zoom = 1;
+    m_scroll = {};
+    update();
+}
+
+void IndexDiagram::pan(QPointF distance)
+{
+    const double height = m_outline.levels.empty() ? 0 : rowRect(m_outline.levels.size() - 1).bottom() + m_scroll.y();
+    m_scroll = {std::clamp(m_scroll.x() - distance.x(), 0.0, canvas().width() * (m_zoom - 1)),
+                std::clamp(m_scroll.y() - distance.y(), 0.0, std::max(height - canvas().bottom(), 0.0))};
+    update();
+}
+
+void IndexDiagram::choose(QPointF position)
+{
+    if (const IndexNode* node = nodeAt(position))
+        emit nodeChosen(format::StructureRef(node->ref));
+}
+
+QString IndexDiagram::describe(QPointF position) const
+{
+    const IndexNode* node = nodeAt(position);
+    return node != nullptr ? nodeSummary(*node) : QString();
+}
+
+QPointF IndexDiagram::focusPoint() const
+{
+    const auto level = selectedLevel();
+    return level ? rectOf(*level, m_outline.levels[*level].open).center() : canvas().center();
+}
+
+void IndexDiagram::paintEvent(QPaintEvent*)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    for (std::size_t level = 0; level < m_outline.levels.size(); ++level)
+        paintCaption(painter, level);
+    painter.setClipRect(QRectF(canvas().left() - 3, 0, width(), height()));
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t level = 1; level < m_outline.levels.size(); ++level)
+        paintFunnel(painter, level);
+    for (std::size_t level = 0; level < m_outline.levels.size(); ++level)
+        paintRow(painter, level);
+    painter.setClipping(false);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
+}
+
+void IndexDiagram::resizeEvent(QResizeEvent*)
+{
+    pan({});
+}
+
+void IndexDiagram::keyPressEvent(QKeyEvent* event)
+{
+    if (m_outline.levels.empty()) {
+        ZoomSurface::keyPressEvent(event);
+        return;
+    }
+    std::size_t level = selectedLevel().value_or(0);
+    const std::size_t open = m_outline.levels[level].open;
+    const std::size_t last = m_outline.levels[level].nodes->size() - 1;
+    const QHash<int, std::size_t> siblings{{Qt::Key_Left, open - std::min<std::size_t>(open, 1)},
+                                           {Qt::Key_Right, std::min(open + 1, last)},
+                                           {Qt::Key_Home, 0},
+                                           {Qt::Key_End, last}};
+    if (event->key() == Qt::Key_Up) {
+        level -= std::min<std::size_t>(level, 1);
+    } else if (event->key() == Qt::Key_Down) {
+        level = std::min(level + 1, m_outline.levels.size() - 1);
+    } else if (event == QKeySequence::Copy) {
+        copyToClipboard(nodeSummary(m_outline.levels[level].openNode()));
+        return;
+    } else if (!siblings.contains(event->key())) {
+        ZoomSurface::keyPressEvent(event);
+        return;
+    }
+    const auto& row = m_outline.levels[level];
+    emit nodeChosen(format::StructureRef((*row.nodes)[siblings.value(event->key(), row.open)].ref));
+}
+
+QRectF IndexDiagram::rowRect(std::size_t level) const
+{
+    const QRectF area = canvas();
+    double centre = area.width() / 2;
+    double left = 0;
+    double length = 0;
+    for (std::size_t above = 0; above <= level; ++above) {
+        const auto count = static_cast<double>(m_outline.levels[above].nodes->size());
+        length = std::min(count * widestNode, area.width());
+        left = std::clamp(centre - length / 2, 0.0, area.width() - length);
+        centre = left + (static_cast<double>(m_outline.levels[above].open) + 0.5) * length / count;
+    }
+    const double height = std::min(fontMetrics().height() + 12.0, rowPitch() * 0.66);
+    return {area.left() + left * m_zoom - m_scroll.x(),
+            area.top() + static_cast<double>(level) * rowPitch() - m_scroll.y(), length * m_zoom, height};
+}
+
+QRectF IndexDiagram::canvas() const
+{
+    const double gutter = fontMetrics().horizontalAdvance("00 × super block") + diagramMargin;
+    return {gutter, diagramMargin, std::max(width() - gutter - diagramMargin, 10.0), height() - 2 * diagramMargin};
+}
+
+double IndexDiagram::rowPitch() const
+{
+    const double rows = static_cast<double>(m_outline.levels.size()) - 0.34;
+    return std::clamp(canvas().height() / std::max(rows, 1.0), fontMetrics().height() + 10.0, 76.0);
+}
+
+const IndexNode* IndexDiagram::nodeAt(QPointF position) const
+{
+    for (std::size_t level = 0; level < m_outline.levels.size() && position.x() >= canvas().left(); ++level) {
+        const QRectF row = rowRect(level);
+        const auto& nodes = *m_outline.levels[level].nodes;
+        if (row.contains(position)) {
+            const double share = (position.x() - row.left()) / row.width();
+            return &nodes[std::min(static_cast<std::size_t>(share * static_cast<double>(nodes.size())),
+                                   nodes.size() - 1)];
+        }
+    }
+    return nullptr;
+}
+
+std::optional<std::size_t> IndexDiagram::selectedLevel() const
+{
+    for (std::size_t level = 0; level < m_outline.levels.size(); ++level) {
+        if (m_outline.levels[level].openNode().ref.isSameStructure(m_selected))
+            return level;
+    }
+    return std::nullopt;
+}
+
+bool IndexDiagram::isLit(const IndexNode& node) const
+{
+    return std::ranges::any_of(m_litPath,
+                               [&](const format::StructureRef& ref) { return ref.isSameStructure(node.ref); });
+}
+
+bool IndexDiagram::isDamaged(const IndexNode& node) const
+{
+    const auto mark = m_digest->marks.find(node.ref.address);
+    return (node.fault && node.fault->isDamage()) ||
+           (mark != m_digest->marks.end() && mark->second == analysis::Severity::Error);
+}
+
+void IndexDiagram::paintFunnel(QPainter& painter, std::size_t level) const
+{
+    const QRectF above = rectOf(level - 1, m_outline.levels[level - 1].open);
+    const QRectF row = rowRect(level);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(blend(palette().color(QPalette::Text), palette().color(QPalette::Base), 0.1));
+    painter.drawPolygon(QPolygonF({above.bottomLeft(), above.bottomRight(), row.topRight(), row.topLeft()}));
+    if (isLit(m_outline.levels[level - 1].openNode()) && isLit(m_outline.levels[level].openNode())) {
+        painter.setPen(QPen(categoryColor(1, palette()), 3, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QPointF(above.center().x(), above.bottom()),
+                         QPointF(rectOf(level, m_outline.levels[level].open).center().x(), row.top()));
+    }
+}
+
+void IndexDiagram::paintRow(QPainter& painter, std::size_t level) const
+{
+    const auto& nodes = *m_outline.levels[level].nodes;
+    const QRectF first = rectOf(level, 0);
+    const auto boxOf = [&](std::size_t node) { return first.translated(static_cast<double>(node) * first.width(), 0); };
+    const auto nodeFrom = [&](double x) {
+        return static_cast<std::size_t>(
+            std::clamp((x - first.left()) / first.width(), 0.0, static_cast<double>(nodes.size())));
+    };
+    const std::size_t begin = nodeFrom(canvas().left() - 3);
+    const std::size_t end = nodeFrom(width() + first.width());
+    // Where nodes are narrower than a pixel, one stands for its neighbours; marks are never passed over.
+    const auto stride = static_cast<std::size_t>(std::ceil(1 / first.width()));
+    for (std::size_t node = begin; node < end; node += stride)
+        paintNode(painter, nodes[node], boxOf(node).adjusted(0, 0, static_cast<double>(stride - 1) * first.width(), 0));
+
+    const auto outline = [&](std::size_t node, const QColor& color, double grown) {
+        painter.setPen(QPen(color, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(boxOf(node).adjusted(-grown + 1, -grown, grown - 1, grown), 3, 3);
+    };
+    double lastMark = -100;
+    for (std::size_t node = begin; node < end; ++node) {
+        if (isLit(nodes[node]))
+            outline(node, categoryColor(1, palette()), 2.5);
+        if (const QRectF box = boxOf(node); box.center().x() > lastMark + 6 && isDamaged(nodes[node])) {
+            lastMark = box.center().x();
+            const double x = box.width() > 40 ? box.right() - 12 : lastMark - 7;
+            toneIcon(Tone::Error).paint(&painter, QRectF(x, box.top() - 7, 14, 14).toRect());
+        }
+    }
+    if (selectedLevel() == level)
+        outline(m_outline.levels[level].open, palette().color(QPalette::Text), 0.5);
+}
+
+void IndexDiagram::paintNode(QPainter& painter, const IndexNode& node, const QRectF& box) const
+{
+    const QColor base = palette().color(QPalette::Base);
+    const QColor hue = isDamaged(node) ? toneColor(Tone::Error, palette()) : categoryColor(0, palette());
+    const QColor shade = node.capacity == 0 && !isDamaged(node) ? blend(palette().color(QPalette::Text), base, 0.2)
+                                                                : blend(hue, base, 0.2 + 0.8 * fillOf(node));
+    const double gap = box.width() > 4 ? std::min(box.width() / 10, 2.0) : 0;
+    const QRectF body = box.adjusted(gap, 0, -gap, 0);
+
+    const QString label = session::toQt(node.label);
+    const QString records = QString::number(node.records);
+    const QString fraction = records + '/' + QString::number(node.capacity);
+    const QStringList texts =
+        node.capacity == 0 ? QStringList{label} : QStringList{label + ' ' + fraction, fraction, records};
+    const auto fits = [&](const QString& text) {
+        return body.width() > 10 && fontMetrics().horizontalAdvance(text) + 2 <= body.width();
+    };
+    const auto text = std::ranges::find_if(texts, fits);
+    if (text == texts.end()) {
+        // With no room for a number, the height of the bar tells the fill as well as its shade does.
+        painter.fillRect(body, blend(hue, base, 0.12));
+        painter.fillRect(body.adjusted(0, body.height() * (1 - fillOf(node)), 0, 0), shade);
+        return;
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(shade);
+    painter.drawRoundedRect(body, 3, 3);
+    painter.setPen(textColorOn(shade));
+    const QRectF inSight = body.intersected(QRectF(canvas().left(), body.top(), canvas().width(), body.height()));
+    painter.drawText(body.width() > 2 * widestNode ? inSight : body, Qt::AlignCenter, *text);
+}
+
+void IndexDiagram::paintCaption(QPainter& painter, std::size_t level) const
+{
+    const auto& nodes = *m_outline.levels[level].nodes;
+    QString caption = nodes.front().label == nodes.back().label ? session::toQt(nodes.front().label) : tr("block");
+    if (nodes.size() > 1)
+        caption.prepend(session::countText(nodes.size()) + " × ");
+    const QRectF row = rowRect(level);
+    const QRectF room(diagramMargin, row.top(), canvas().left() - diagramMargin - 4, row.height());
+    painter.setPen(mutedColor(palette()));
+    painter.drawText(room, Qt::AlignVCenter,
+                     fontMetrics().elidedText(caption, Qt::ElideRight, static_cast<int>(room.width())));
+}
+
+} // namespace h5loupe::gui

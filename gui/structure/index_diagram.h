@@ -1,0 +1,73 @@
+#pragma once
+
+#include "gui/widgets/zoom_surface.h"
+#include "model/session/document.h"
+#include "model/session/index_outline.h"
+
+namespace h5loupe::gui
+{
+
+/// An index as rows of nodes shaded by their fill. Each row holds the children of the open node in the row above.
+class IndexDiagram : public ZoomSurface
+{
+    Q_OBJECT
+
+public:
+    explicit IndexDiagram(QWidget* parent = nullptr);
+
+    const session::IndexOutline& outline() const { return m_outline; }
+    void showOutline(session::IndexOutline outline, const format::StructureRef& selected);
+    const format::StructureRef& selected() const { return m_selected; }
+
+    /// The nodes that a lookup passed.
+    const std::vector<format::StructureRef>& litPath() const { return m_litPath; }
+    void setLitPath(std::vector<format::StructureRef> path);
+
+    void setDigest(session::DigestPointer digest);
+
+    QRectF rectOf(std::size_t level, std::size_t node) const;
+
+    void zoomAt(QPointF anchor, double factor) override;
+    void showAll() override;
+
+    QSize minimumSizeHint() const override { return {240, 90}; }
+
+signals:
+    void nodeChosen(const h5loupe::format::StructureRef& ref);
+
+protected:
+    void pan(QPointF distance) override;
+    void choose(QPointF position) override;
+    QString describe(QPointF position) const override;
+    QPointF focusPoint() const override;
+
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// Where a row lies in the widget; its nodes share its width equally.
+    QRectF rowRect(std::size_t level) const;
+    QRectF canvas() const;
+    double rowPitch() const;
+    const analysis::IndexNode* nodeAt(QPointF position) const;
+    /// The level whose open node is the selected one.
+    std::optional<std::size_t> selectedLevel() const;
+    bool isLit(const analysis::IndexNode& node) const;
+    bool isDamaged(const analysis::IndexNode& node) const;
+
+    void paintFunnel(QPainter& painter, std::size_t level) const;
+    void paintRow(QPainter& painter, std::size_t level) const;
+    void paintNode(QPainter& painter, const analysis::IndexNode& node, const QRectF& box) const;
+    void paintCaption(QPainter& painter, std::size_t level) const;
+
+    session::IndexOutline m_outline;
+    format::StructureRef m_selected;
+    std::vector<format::StructureRef> m_litPath;
+    session::DigestPointer m_digest = std::make_shared<session::ScanDigest>();
+    /// Only widths are zoomed: it is the fan-out that needs room, not the depth.
+    double m_zoom = 1;
+    QPointF m_scroll;
+};
+
+} // namespace h5loupe::gui

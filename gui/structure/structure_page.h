@@ -1,0 +1,56 @@
+#pragma once
+
+#include "gui/widgets/document_page.h"
+
+class QLabel;
+
+namespace h5loupe::gui
+{
+
+class Banner;
+class Breadcrumb;
+class FieldView;
+class HexView;
+class IndexPanel;
+class LinkRow;
+
+/// One structure: its fields beside its bytes and, for a part of an index, the whole index above them.
+class StructurePage : public DocumentPage
+{
+    Q_OBJECT
+
+public:
+    explicit StructurePage(session::Navigator* navigator, QWidget* parent = nullptr);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Reading;
+
+    void showReading(const Reading& reading);
+    void showTrail();
+    void showFocus(format::ByteRange focus);
+    void showSelectedField();
+    void showIndexAround(const format::StructureRef& ref);
+    void chooseByte(format::Address address);
+
+    Breadcrumb* m_breadcrumb;
+    LinkRow* m_parts;
+    QLabel* m_checksumIcon;
+    QLabel* m_checksum;
+    Banner* m_fault;
+    IndexPanel* m_index;
+    FieldView* m_fields;
+    HexView* m_hex;
+    QLabel* m_explanation;
+
+    /// What is shown, or being read.
+    session::FilePointer m_file;
+    analysis::Place m_place;
+    bool m_isFocusShown = false;
+    std::optional<format::StructureRef> m_indexTop;
+    session::Job m_inspecting;
+};
+
+} // namespace h5loupe::gui

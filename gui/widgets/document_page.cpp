@@ -1,0 +1,31 @@
+#include "gui/widgets/document_page.h"
+
+#include "model/session/preferences.h"
+
+namespace h5loupe::gui
+{
+
+DocumentPage::DocumentPage(session::Navigator* navigator, QWidget* parent) : QWidget(parent), m_navigator(navigator)
+{
+    connect(navigator, &session::Navigator::moved, this, &DocumentPage::invalidate);
+    connect(&document(), &session::Document::reloaded, this, &DocumentPage::invalidate);
+    connect(&document(), &session::Document::scanProgressed, this, [this] {
+        if (std::exchange(m_scanState, document().scanState()) != document().scanState())
+            invalidate();
+    });
+    connect(&session::Preferences::instance(), &session::Preferences::addressBaseChanged, this,
+            &DocumentPage::invalidate);
+}
+
+void DocumentPage::invalidate()
+{
+    if (isVisible())
+        refresh();
+}
+
+void DocumentPage::showEvent(QShowEvent*)
+{
+    refresh();
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/analysis/finding.h"
+
+#include <QCoreApplication>
+#include <QVariant>
+
+namespace h5loupe::items
+{
+
+/// Models say what a cell means; the window chooses the pictures and colours.
+enum class Icon { None, Group, Dataset, Datatype, Link, Unknown, Index, Advice, Warning, Error };
+enum class Emphasis { Plain, Muted, Link, Faulty, Doubtful };
+
+enum CellRole { IconRole = Qt::UserRole, BadgeRole, EmphasisRole };
+
+struct Cell {
+    QString text;
+    Emphasis emphasis = Emphasis::Plain;
+    Icon icon = Icon::None;
+    /// Shown at the cell's far end.
+    Icon badge = Icon::None;
+    QString toolTip;
+    bool isNumber = false;
+
+    QVariant data(int role) const;
+
+    Q_DECLARE_TR_FUNCTIONS(h5loupe::items::Cell)
+};
+
+Cell bytesCell(std::uint64_t bytes);
+Cell countCell(std::uint64_t count);
+Cell percentCell(std::uint64_t part, std::uint64_t whole);
+Cell addressCell(format::Address address);
+
+Icon iconOf(analysis::ObjectKind kind);
+Icon iconOf(analysis::Severity severity);
+QString severityText(analysis::Severity severity);
+
+} // namespace h5loupe::items

@@ -1,0 +1,106 @@
+#include "model/items/file_facts.h"
+
+#include "model/items/scan_tables.h"
+#include "model/session/display.h"
+
+namespace h5loupe::items
+{
+namespace
+{
+
+using session::bytesText;
+using session::countText;
+
+QString libraryText(const std::array<unsigned, 2>& version)
+{
+    return Cell::tr("HDF5 %1.%2").arg(version[0]).arg(version[1]);
+}
+
+Cell storedEndCell(const format::File& file)
+{
+    const format::Address stored = file.superblock().storedEnd;
+    const QString address = session::addressText(stored);
+    if (!stored.isDefined() || stored == file.end())
+        return {address};
+    if (stored > file.end())
+        return {Cell::tr("%1: %2 more than the file has").arg(address, bytesText(stored.value - file.end().value)),
+                Emphasis::Faulty};
+    return {Cell::tr("%1: %2 before the real end").arg(address, bytesText(file.end().value - stored.value))};
+}
+
+void addCounts(std::vector<Fact>& facts, const analysis::Scan& scan, const session::ScanDigest& digest)
+{
+    const std::array names{Cell::tr("Groups"), Cell::tr("Datasets"), Cell::tr("Named datatypes"),
+                           Cell::tr("Unreadable objects")};
+    for (std::size_t kind = 0; kind < names.size(); ++kind) {
+        if (digest.objects.at(kind) > 0 || static_cast<analysis::ObjectKind>(kind) <= analysis::ObjectKind::Dataset)
+            facts.push_back({names.at(kind), {countText(digest.objects.at(kind))}});
+    }
+    facts.push_back({Cell::tr("Chunks"), {countText(digest.chunks)}});
+    facts.push_back({Cell::tr("Indexes"), {countText(scan.indexes.size())}});
+    const auto part = [&](std::uint64_t bytes) {
+        return Cell{QString("%1 (%2)").arg(bytesText(bytes), session::percentText(bytes, scan.space.fileBytes))};
+    };
+    facts.push_back({Cell::tr("Data"), part(scan.space.rawBytes)});
+    facts.push_back({Cell::tr("Metadata"), part(scan.space.metadataBytes)});
+    facts.push_back({Cell::tr("Readable with"), {Cell::tr("%1 or later").arg(libraryText(scan.oldestLibrary))}});
+}
+
+} // namespace
+
+Table fileFacts(const session::Document& document, const QString& library)
+{
+    const format::File& file = *document.file();
+    const format::Superblock& superblock = file.superblock();
+    const session::ScanPointer& scan = document.scan();
+    std::vector<Fact> facts{
+        {Cell::tr("Size"), {Cell::tr("%1 (%2 bytes)").arg(bytesText(file.fileBytes()), countText(file.fileBytes()))}}};
+    if (scan != nullptr)
+        addCounts(facts, *scan, *document.digest());
+    if (!library.isEmpty())
+        facts.push_back({Cell::tr("Library in use"), {library}});
+
+    facts.push_back({Cell::tr("Superblock"),
+                     {Cell::tr("version %1").arg(superblock.version), Emphasis::Link},
+                     session::locationOfStructure(session::Location().place.ref)});
+    facts.push_back({Cell::tr("Root group"), addressCell(superblock.root),
+                     session::locationOfStructure(analysis::objectHeaderRef(superblock.root))});
+    facts.push_back({Cell::tr("Stored end"), storedEndCell(file)});
+    facts.push_back({Cell::tr("Write flags"), {session::toQt(format::describeWriteFlags(superblock))}});
+    facts.push_back({Cell::tr("Addresses, lengths"),
+                     {Cell::tr("%1 and %2 bytes wide").arg(file.widths().address).arg(file.widths().length)}});
+    if (file.userBlockBytes() > 0)
+        facts.push_back(
+            {Cell::tr("User block"), {Cell::tr("%1, before address 0").arg(bytesText(file.userBlockBytes()))}});
+    if (scan != nullptr) {
+        for (const analysis::FormatFeature& feature : scan->features)
+            facts.push_back({session::toQt(feature.name), {Cell::tr("needs %1").arg(libraryText(feature.library))}});
+    }
+    return factTable(std::move(facts));
+}
+
+QString sizeVerdict(const analysis::Scan& scan, const session::ScanDigest& digest)
+{
+    const analysis::SpaceTotals& space = scan.space;
+    const auto bytesOf = [&](format::Family family) { return digest.familyBytes.at(static_cast<std::size_t>(family)); };
+    if (space.rawBytes >= space.fileBytes - space.fileBytes / 10)
+        return Cell::tr("Data makes up %1 of the file.").arg(session::percentText(space.rawBytes, space.fileBytes));
+
+    auto largest = format::Family::FileLevel;
+    for (std::size_t position = 0; position < session::familyCount; ++position) {
+        const auto family = static_cast<format::Family>(position);
+        if (family != format::Family::Raw && bytesOf(family) > bytesOf(largest))
+            largest = family;
+    }
+    const bool isUserBlock = space.userBlockBytes > bytesOf(largest);
+    const QString rest = Cell::tr("Largest of the rest: %1, %2.")
+                             .arg(isUserBlock ? Cell::tr("the user block") : familyText(largest).toLower(),
+                                  bytesText(isUserBlock ? space.userBlockBytes : bytesOf(largest)));
+    if (space.rawBytes == 0)
+        return Cell::tr("The file holds no data outside its metadata. %1").arg(rest);
+    const double ratio = static_cast<double>(space.fileBytes) / static_cast<double>(space.rawBytes);
+    return Cell::tr("The file is %1 times the size of its %2 of stored data. %3")
+        .arg(QString::number(ratio, 'f', ratio < 100 ? 1 : 0), bytesText(space.rawBytes), rest);
+}
+
+} // namespace h5loupe::items

@@ -1,0 +1,306 @@
+#include "model/items/object_tree_model.h"
+
+#include "model/session/display.h"
+
+#include <algorithm>
+
+namespace h5loupe::items
+{
+namespace
+{
+
+using analysis::LinkKind;
+using session::nameText;
+
+/// The group that holds a link, or whose links a range holds.
+const ObjectNode* groupAbove(const ObjectNode& node)
+{
+    const ObjectNode* above = node.parent;
+    if (above != nullptr && above->range)
+        above = above->parent;
+    return above != nullptr && above->parent != nullptr ? above : nullptr;
+}
+
+std::string pathOfNode(const ObjectNode& node)
+{
+    std::string path;
+    for (const ObjectNode* step = &node; groupAbove(*step) != nullptr; step = groupAbove(*step))
+        path.insert(0, '/' + step->link.name);
+    return path.empty() ? "/" : path;
+}
+
+/// The group above that a hard link leads back to, if it does.
+const ObjectNode* cycleStart(const ObjectNode& node)
+{
+    if (node.range || node.summary.kind != analysis::ObjectKind::Group)
+        return nullptr;
+    const ObjectNode* above = groupAbove(node);
+    while (above != nullptr && above->link.target != node.link.target)
+        above = groupAbove(*above);
+    return above;
+}
+
+bool isExpandable(const ObjectNode& node)
+{
+    const bool isRootGroup = node.parent != nullptr && node.parent->parent == nullptr;
+    return node.range || isRootGroup ||
+           (node.summary.kind == analysis::ObjectKind::Group && cycleStart(node) == nullptr);
+}
+
+/// Links in name order, then ranges.
+bool isRowBefore(const ObjectNode& left, const ObjectNode& right)
+{
+    if (left.range && right.range)
+        return left.range->first < right.range->first;
+    return !left.range && (right.range || left.link.name < right.link.name);
+}
+
+std::vector<std::unique_ptr<ObjectNode>> linkNodes(const format::File& file, std::span<const analysis::Link> links,
+                                                   const std::stop_token& stop)
+{
+    std::vector<format::Address> targets;
+    for (const analysis::Link& link : links) {
+        if (link.kind == LinkKind::Hard)
+            targets.push_back(link.target);
+    }
+    std::vector<analysis::ObjectSummary> summaries = analysis::summariseObjects(file, targets, stop);
+    auto summary = summaries.begin();
+    std::vector<std::unique_ptr<ObjectNode>> nodes;
+    for (const analysis::Link& link : links) {
+        ObjectNode& node = *nodes.emplace_back(std::make_unique<ObjectNode>());
+        node.link = link;
+        if (link.kind == LinkKind::Hard && summary != summaries.end())
+            node.summary = std::move(*summary++);
+    }
+    return nodes;
+}
+
+/// The row of `group` that is the link, or the range that holds it.
+ObjectNode* rowHolding(const ObjectNode& group, const std::string& name)
+{
+    for (const auto& child : group.children) {
+        const bool holds =
+            child->range ? name <= child->links->links[child->range->end() - 1].name : name == child->link.name;
+        if (holds)
+            return child.get();
+    }
+    return nullptr;
+}
+
+} // namespace
+
+struct ObjectTreeModel::Listing {
+    std::shared_ptr<const analysis::LinkList> links;
+    Nodes rows;
+};
+
+ObjectTreeModel::ObjectTreeModel(session::Document* document, QObject* parent)
+    : TreeModel({tr("Name"), tr("Contents")}, parent), m_document(document)
+{
+    m_root->wasFetched = true;
+    readRoot();
+    connect(document, &session::Document::reloaded, this, &ObjectTreeModel::readRoot);
+    // Badges may change on any row, and a view repaints whole for a change to several cells.
+    connect(document, &session::Document::scanChanged, this,
+            [this] { announceChange(*m_root->children.front(), *m_root->children.front()); });
+}
+
+std::optional<session::Location> ObjectTreeModel::locationAt(const QModelIndex& index) const
+{
+    const ObjectNode& node = nodeAt(index);
+    if (!index.isValid() || node.range)
+        return std::nullopt;
+    const ObjectNode* group = groupAbove(node);
+    return session::locationOfLink(group != nullptr ? group->link.target : format::Address(), node.link,
+                                   pathOfNode(node));
+}
+
+std::optional<QModelIndex> ObjectTreeModel::findPath(const std::string& path)
+{
+    ObjectNode* node = m_root->children.front().get();
+    for (const std::string& name : session::namesInPath(path)) {
+        do {
+            fetchMore(indexOf(*node));
+            if (node->reading.isRunning() && node->children.empty())
+                return std::nullopt;
+            ObjectNode* next = rowHolding(*node, name);
+            if (next == nullptr)
+                return node->reading.isRunning() ? std::nullopt : std::optional(indexOf(*node));
+            node = next;
+        } while (node->range);
+    }
+    return indexOf(*node);
+}
+
+bool ObjectTreeModel::hasChildren(const QModelIndex& parent) const
+{
+    return rowCount(parent) > 0 || canFetchMore(parent) || (parent.column() == 0 && nodeAt(parent).reading.isRunning());
+}
+
+bool ObjectTreeModel::canFetchMore(const QModelIndex& parent) const
+{
+    return parent.column() == 0 && !nodeAt(parent).wasFetched && isExpandable(nodeAt(parent));
+}
+
+void ObjectTreeModel::fetchMore(const QModelIndex& parent)
+{
+    if (canFetchMore(parent))
+        read(nodeAt(parent));
+}
+
+Cell ObjectTreeModel::cellOf(const ObjectNode& node, int column) const
+{
+    if (!node.range)
+        return column == 0 ? nameCell(node) : contentsCell(node);
+    if (column != 0)
+        return {tr("%1 more").arg(session::countText(node.range->count)), Emphasis::Muted};
+    const auto& links = node.links->links;
+    return {nameText(links[node.range->first].name) + " … " + nameText(links[node.range->end() - 1].name),
+            Emphasis::Muted};
+}
+
+Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
+{
+    const bool isReference = node.link.kind != LinkKind::Hard || cycleStart(node) != nullptr;
+    Cell cell{.text = nameText(node.link.name), .icon = isReference ? Icon::Link : iconOf(node.summary.kind)};
+    QStringList notes;
+    if (node.link.isDoubtful) {
+        cell.emphasis = Emphasis::Doubtful;
+        cell.badge = Icon::Warning;
+        notes << tr("Doubtful: this link lies in, or was found through, damaged bytes.");
+    }
+    const auto& badges = m_document->digest()->badges;
+    if (const auto badge = badges.find(node.link.target); badge != badges.end() && !isReference) {
+        const auto [own, below] = badge->second;
+        const bool showsOwn = own && (!below || *own <= *below);
+        cell.badge = std::max(cell.badge, iconOf(showsOwn ? *own : *below));
+        notes << (showsOwn ? tr("%1: see the findings.").arg(severityText(*own))
+                           : tr("%1 on an object in this group: see the findings.").arg(severityText(*below)));
+    }
+    if (node.summary.isDamaged) {
+        cell.badge = Icon::Error;
+        notes << tr("Its object header is damaged.");
+    }
+    if (node.links != nullptr && !node.links->problems.empty()) {
+        cell.badge = std::max(cell.badge, Icon::Warning);
+        notes << session::toQt(node.links->problems.front());
+    }
+    cell.toolTip = notes.join('\n');
+    return cell;
+}
+
+Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
+{
+    Cell cell{.emphasis = Emphasis::Muted};
+    const session::ScanPointer& scan = m_document->scan();
+    const auto linkCount = [](std::uint64_t links) {
+        return links == 1 ? tr("1 link") : tr("%1 links").arg(session::countText(links));
+    };
+    if (node.link.kind != LinkKind::Hard) {
+        cell.text = "→ " + nameText(node.link.destination);
+    } else if (const ObjectNode* start = cycleStart(node)) {
+        cell.text = tr("back to %1").arg(nameText(pathOfNode(*start)));
+    } else if (node.links != nullptr) {
+        cell.text = linkCount(node.links->links.size());
+    } else if (node.reading.isRunning()) {
+        cell.text = tr("reading…");
+    } else if (node.summary.kind == analysis::ObjectKind::Group) {
+        if (scan != nullptr && scan->find(node.link.target) != analysis::ObjectIndex::None)
+            cell.text = linkCount(scan->at(scan->find(node.link.target)).members);
+    } else if (node.summary.kind == analysis::ObjectKind::Unknown) {
+        cell.text = tr("unreadable");
+    } else {
+        cell.text = session::toQt(node.summary.shapeText.empty() ? node.summary.typeText : node.summary.shapeText);
+        cell.toolTip = session::toQt(node.summary.shapeText + ' ' + node.summary.typeText).trimmed();
+    }
+    return cell;
+}
+
+void ObjectTreeModel::readRoot()
+{
+    auto group = std::make_unique<ObjectNode>();
+    group->link = {.name = "/", .target = m_document->file()->superblock().root};
+    group->summary.kind = analysis::ObjectKind::Group;
+    Listing listing;
+    listing.rows.push_back(std::move(group));
+    merge(*m_root, std::move(listing));
+}
+
+void ObjectTreeModel::read(ObjectNode& node)
+{
+    node.wasFetched = true;
+    // Under a busy writer, a listing that was always started again would never arrive.
+    node.isStale = node.reading.isRunning();
+    if (node.isStale)
+        return;
+    const auto listRange = [file = m_document->file(), links = node.links,
+                            range = node.range](const std::stop_token& stop) {
+        return Listing{links, linkNodes(*file, std::span(links->links).subspan(range->first, range->count), stop)};
+    };
+    const auto listGroup = [file = m_document->file(), group = node.link.target](const std::stop_token& stop) {
+        const auto links = session::shareLarge(analysis::listLinks(*file, group, stop));
+        const RowPlan plan(links->links.size());
+        Listing listing{links, linkNodes(*file, std::span(links->links).first(plan.direct), stop)};
+        for (const Slice& range : plan.ranges) {
+            ObjectNode& row = *listing.rows.emplace_back(std::make_unique<ObjectNode>());
+            row.range = range;
+            row.links = links;
+        }
+        return listing;
+    };
+    const auto show = [this, &node](Listing listing) {
+        // A range has its list from its group, which may have a newer one by now.
+        if (!node.range)
+            node.links = listing.links;
+        merge(node, std::move(listing));
+        announceChange(node, node);
+        if (node.isStale)
+            read(node);
+        emit groupRead();
+    };
+    if (node.range)
+        node.reading.start(listRange, show);
+    else
+        node.reading.start(listGroup, show);
+}
+
+void ObjectTreeModel::merge(ObjectNode& node, Listing listing)
+{
+    auto fresh = listing.rows.begin();
+    const auto noMore = listing.rows.end();
+    for (std::size_t row = 0; row < node.children.size() || fresh != noMore;) {
+        Slice gone{row};
+        while (gone.end() < node.children.size() &&
+               (fresh == noMore || isRowBefore(*node.children[gone.end()], **fresh)))
+            ++gone.count;
+        removeNodes(node, gone);
+
+        Nodes added;
+        while (fresh != noMore && (row == node.children.size() || isRowBefore(**fresh, *node.children[row])))
+            added.push_back(std::move(*fresh++));
+        if (const std::size_t count = added.size(); count > 0) {
+            insertNodes(node, row, std::move(added));
+            row += count;
+        } else if (fresh != noMore) {
+            ObjectNode& kept = *node.children[row++];
+            ObjectNode& update = **fresh++;
+            kept.link = std::move(update.link);
+            kept.summary = std::move(update.summary);
+            kept.range = update.range;
+            if (kept.range)
+                kept.links = update.links;
+            if (kept.wasFetched && isExpandable(kept)) {
+                read(kept);
+            } else if (kept.wasFetched) {
+                kept.reading.cancel();
+                kept.links = nullptr;
+                kept.wasFetched = false;
+                removeNodes(kept, {0, kept.children.size()});
+            }
+        }
+    }
+    if (!node.children.empty())
+        announceChange(*node.children.front(), *node.children.back());
+}
+
+} // namespace h5loupe::items

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/items/tree_model.h"
+#include "model/session/document.h"
+#include "model/session/location.h"
+
+namespace h5loupe::items
+{
+
+/// A link, or a range of a large group's links.
+struct ObjectNode : TreeNode<ObjectNode> {
+    analysis::Link link;
+    analysis::ObjectSummary summary;
+    std::optional<Slice> range;
+    /// A group's links once they are read; for a range, those of its group.
+    std::shared_ptr<const analysis::LinkList> links;
+
+    bool wasFetched = false;
+    /// The file changed while `reading` ran.
+    bool isStale = false;
+    session::Job reading;
+};
+
+/// The file's groups and links, read in the background as they are expanded. It follows the document's reloads by
+/// inserting and removing rows, so views keep their selection.
+class ObjectTreeModel : public TreeModel<ObjectNode>
+{
+    Q_OBJECT
+
+public:
+    explicit ObjectTreeModel(session::Document* document, QObject* parent = nullptr);
+
+    /// Nothing for a range.
+    std::optional<session::Location> locationAt(const QModelIndex& index) const;
+
+    /// The row of the path, or of as much of it as exists. Nothing while groups on the way are still being read:
+    /// ask again after groupRead().
+    std::optional<QModelIndex> findPath(const std::string& path);
+
+    bool hasChildren(const QModelIndex& parent = {}) const override;
+    bool canFetchMore(const QModelIndex& parent) const override;
+    void fetchMore(const QModelIndex& parent) override;
+
+signals:
+    void groupRead();
+
+private:
+    struct Listing;
+
+    Cell cellOf(const ObjectNode& node, int column) const override;
+    Cell nameCell(const ObjectNode& node) const;
+    Cell contentsCell(const ObjectNode& node) const;
+
+    void readRoot();
+    void read(ObjectNode& node);
+    void merge(ObjectNode& node, Listing listing);
+
+    session::Document* m_document;
+};
+
+} // namespace h5loupe::items

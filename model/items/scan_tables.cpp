@@ -1,0 +1,190 @@
+#include "model/items/scan_tables.h"
+
+#include "model/session/display.h"
+
+#include <QHashFunctions>
+
+namespace h5loupe::items
+{
+namespace
+{
+
+using analysis::FindingCode;
+using analysis::ObjectIndex;
+using analysis::ObjectRow;
+using session::Location;
+using session::Page;
+using session::ScanPointer;
+using session::toQt;
+
+Cell ownerCell(const analysis::Scan& scan, ObjectIndex owner)
+{
+    if (owner == ObjectIndex::None)
+        return {Cell::tr("the file"), Emphasis::Muted};
+    const auto path = scan.pathOf(owner);
+    const Icon icon = iconOf(scan.at(owner).kind);
+    if (!path)
+        return {Cell::tr("no path, at %1").arg(toQt(format::toText(scan.at(owner).address))), Emphasis::Doubtful, icon};
+    return {session::nameText(*path), Emphasis::Plain, icon};
+}
+
+Location destinationOf(const analysis::Finding& finding)
+{
+    Location location;
+    if (finding.object.isDefined())
+        location = session::locationOfObject(finding.object, finding.objectPath);
+    if (finding.structure) {
+        location.page = Page::Structure;
+        location.place.ref = *finding.structure;
+        if (finding.object.isDefined() && !location.object().isDefined())
+            location.place.ref.context.owner = finding.object;
+        if (location.object() != finding.object)
+            location.path.reset();
+    }
+    if (finding.code == FindingCode::HeapExceedsCache)
+        location.page = Page::Cache;
+    else if (finding.code == FindingCode::UnaccountedSpace || finding.code == FindingCode::ScatteredMetadata)
+        location.page = Page::Space;
+    return location;
+}
+
+} // namespace
+
+Table indexTable(const ScanPointer& scan, const QString& filter, std::optional<analysis::IndexForm> form)
+{
+    const auto at = [scan](std::size_t item) -> const analysis::IndexRow& { return scan->indexes[item]; };
+    const auto owner = [scan, at](std::size_t item) { return ownerCell(*scan, at(item).owner); };
+    const auto role = [at](std::size_t item) { return Cell{toQt(at(item).role)}; };
+    const auto formName = [at](std::size_t item) { return Cell{toQt(analysis::nameOf(at(item).form))}; };
+    const auto isShown = [=](std::size_t item) {
+        const auto matches = [&](const Cell& cell) { return cell.text.contains(filter, Qt::CaseInsensitive); };
+        return (!form || at(item).form == *form) &&
+               (filter.isEmpty() || matches(role(item)) || matches(formName(item)) || matches(owner(item)));
+    };
+    return {
+        .size = scan != nullptr ? scan->indexes.size() : 0,
+        .columns = {{Cell::tr("Owner"), owner},
+                    {Cell::tr("Role"), role},
+                    {Cell::tr("Form"), formName},
+                    countColumn(Cell::tr("Depth"), [at](std::size_t item) { return at(item).depth; }),
+                    countColumn(Cell::tr("Records"), [at](std::size_t item) { return at(item).records; }),
+                    bytesColumn(Cell::tr("Size"), [at](std::size_t item) { return at(item).bytes; }),
+                    addressColumn([at](std::size_t item) { return at(item).top.address; })},
+        .isShown = isShown,
+        .key = [at](std::size_t item) { return at(item).top.address.value; },
+        .destination = [at](std::size_t item) { return session::locationOfStructure(at(item).top); },
+        .scan = scan,
+    };
+}
+
+Table objectSizeTable(const ScanPointer& scan)
+{
+    const auto at = [scan](std::size_t item) -> const ObjectRow& { return scan->objects[item]; };
+    const auto total = [at](std::size_t item) {
+        return format::cappedSum(at(item).metadataBytes(), at(item).rawBytes());
+    };
+    const auto chunks = [at](std::size_t item) {
+        return at(item).layout == analysis::LayoutClass::Chunked ? at(item).members : 0;
+    };
+    const auto overheadOrder = [at, total](std::size_t item) {
+        const double share =
+            static_cast<double>(at(item).metadataBytes()) / std::max(static_cast<double>(total(item)), 1.0);
+        return static_cast<std::uint64_t>(1e9 * share);
+    };
+    return {
+        .size = scan != nullptr ? scan->objects.size() : 0,
+        .columns = {{Cell::tr("Object"), [scan](std::size_t item) { return ownerCell(*scan, ObjectIndex(item)); }},
+                    bytesColumn(Cell::tr("Total"), total),
+                    bytesColumn(Cell::tr("Data"), [at](std::size_t item) { return at(item).rawBytes(); }),
+                    bytesColumn(Cell::tr("Header"), [at](std::size_t item) { return at(item).headerBytes; }),
+                    bytesColumn(Cell::tr("Index"), [at](std::size_t item) { return at(item).indexBytes; }),
+                    bytesColumn(Cell::tr("Heap"), [at](std::size_t item) { return at(item).heapBytes; }),
+                    {Cell::tr("Chunks"),
+                     [chunks](std::size_t item) { return chunks(item) > 0 ? countCell(chunks(item)) : Cell(); }, chunks,
+                     true},
+                    {Cell::tr("Metadata"),
+                     [at, total](std::size_t item) { return percentCell(at(item).metadataBytes(), total(item)); },
+                     overheadOrder, true}},
+        .key = [at](std::size_t item) { return at(item).address.value; },
+        .destination = [at](std::size_t item) { return session::locationOfObject(at(item).address); },
+        .scan = scan,
+    };
+}
+
+Table kindTable(const ScanPointer& scan)
+{
+    const auto bytes = [scan](std::size_t item) { return scan->space.byKind.at(item); };
+    const auto name = [](std::size_t item) {
+        const format::KindInfo& info = format::infoOf(static_cast<format::StructureKind>(item));
+        return Cell{.text = toQt(info.name), .toolTip = toQt(info.explanation)};
+    };
+    const auto share = [scan, bytes](std::size_t item) { return percentCell(bytes(item), scan->space.fileBytes); };
+    return {
+        .size = scan != nullptr ? format::structureKindCount : 0,
+        .columns = {{Cell::tr("Structure"), name},
+                    bytesColumn(Cell::tr("Size"), bytes),
+                    {Cell::tr("Share"), share, bytes, true}},
+        .isShown = [bytes](std::size_t item) { return bytes(item) > 0; },
+        .scan = scan,
+    };
+}
+
+Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
+{
+    const auto at = [scan](std::size_t item) -> const analysis::Finding& { return scan->findings[item]; };
+    const auto rank = [at](std::size_t item) { return static_cast<std::size_t>(at(item).severity()); };
+    const auto code = [at](std::size_t item) {
+        return Cell{.text = toQt(analysis::nameOf(at(item).code)),
+                    .icon = iconOf(at(item).severity()),
+                    .toolTip = severityText(at(item).severity())};
+    };
+    const auto object = [at](std::size_t item) {
+        const analysis::Finding& finding = at(item);
+        if (finding.objectPath)
+            return Cell{session::nameText(*finding.objectPath)};
+        return Cell{finding.object.isDefined() ? Cell::tr("no path") : Cell::tr("the file"), Emphasis::Muted};
+    };
+    const auto key = [at](std::size_t item) {
+        const analysis::Finding& finding = at(item);
+        return qHashMulti(0, static_cast<int>(finding.code), finding.object.value,
+                          finding.structure ? finding.structure->address.value : 0);
+    };
+    return {
+        .size = scan != nullptr ? scan->findings.size() : 0,
+        .columns = {{Cell::tr("Finding"), code, rank},
+                    {Cell::tr("Object"), object},
+                    {Cell::tr("Message"), [at](std::size_t item) { return Cell{toQt(at(item).message)}; }}},
+        .isShown = [rank, severities](std::size_t item) { return severities.test(rank(item)); },
+        .key = key,
+        .destination = [at](std::size_t item) { return destinationOf(at(item)); },
+        .scan = scan,
+    };
+}
+
+QString findingDetails(const analysis::Finding& finding)
+{
+    QStringList paragraphs{toQt(finding.message)};
+    QStringList lost;
+    for (const std::string& item : finding.lostItems)
+        lost << toQt(item);
+    const QString list = Cell::tr("Lost: %1").arg(lost.join("; "));
+    // A short list is the answer that was asked for, and a long one would push the remedy out of sight.
+    const bool isShort = list.size() < 300;
+    if (!lost.isEmpty() && isShort)
+        paragraphs << list;
+    if (!finding.remedy.empty())
+        paragraphs << Cell::tr("What to do: %1").arg(toQt(finding.remedy));
+    if (!isShort)
+        paragraphs << Cell::tr("Lost:\n%1").arg(lost.join('\n'));
+    return paragraphs.join("\n\n");
+}
+
+QString familyText(format::Family family)
+{
+    const std::array<QString, session::familyCount> names{
+        Cell::tr("File-level"), Cell::tr("Object headers"), Cell::tr("Indexes"),    Cell::tr("Heaps"),
+        Cell::tr("Data"),       Cell::tr("Free"),           Cell::tr("Unaccounted")};
+    return names.at(static_cast<std::size_t>(family));
+}
+
+} // namespace h5loupe::items

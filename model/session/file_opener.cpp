@@ -1,0 +1,59 @@
+#include "model/session/file_opener.h"
+
+#include "model/session/display.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+#include <nlohmann/json.hpp>
+
+namespace h5loupe::session
+{
+
+FileOpener::FileOpener(QObject* parent) : QObject(parent) {}
+
+FileOpener::~FileOpener() = default;
+
+void FileOpener::open(const QString& path, const OnOpened& onOpened)
+{
+    m_jobs.remove_if([](const Job& job) { return !job.isRunning(); });
+    m_jobs.emplace_back().start([path = toPath(path)](const std::stop_token&) { return format::File::open(path); },
+                                [this, onOpened](const Result<FilePointer>& file) {
+                                    if (file)
+                                        onOpened(*file);
+                                    else
+                                        emit failed(nameText(file.error().message));
+                                });
+}
+
+void FileOpener::openSample(const OnOpened& onOpened)
+{
+    if (!m_samplePath.isEmpty()) {
+        open(m_samplePath, onOpened);
+        return;
+    }
+    m_worker.cancel();
+    m_sampleFolder = std::make_unique<QTemporaryDir>(QDir::temp().filePath("h5loupe-sample"));
+    if (!m_sampleFolder->isValid()) {
+        emit failed(tr("No folder could be made for the sample: %1.").arg(m_sampleFolder->errorString()));
+        return;
+    }
+    const QString path = m_sampleFolder->filePath("sample.h5");
+    const auto openWritten = [this, path, onOpened](const Result<Json>& answer) {
+        m_worker.cancel();
+        if (!answer) {
+            emit failed(nameText(answer.error().message));
+            return;
+        }
+        m_samplePath = path;
+        open(path, onOpened);
+    };
+    m_worker.call({"sample", tr("writing the sample"), openWritten, {}, std::chrono::seconds(60)},
+                  {{"file", bytesToJson(toPath(path).string())}});
+}
+
+bool FileOpener::isSample(const QString& path) const
+{
+    return path == m_samplePath;
+}
+
+} // namespace h5loupe::session

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/session/document.h"
+#include "model/session/worker_client.h"
+
+#include <list>
+
+class QTemporaryDir;
+
+namespace h5loupe::session
+{
+
+/// Opens files in the background, and has the worker write the sample.
+class FileOpener : public QObject
+{
+    Q_OBJECT
+
+public:
+    using OnOpened = std::function<void(const FilePointer&)>;
+
+    explicit FileOpener(QObject* parent = nullptr);
+    ~FileOpener() override;
+
+    /// Either calls `onOpened` or emits failed().
+    void open(const QString& path, const OnOpened& onOpened);
+
+    /// The sample is written once for each run, into a folder that is removed with this object.
+    void openSample(const OnOpened& onOpened);
+    bool isSample(const QString& path) const;
+
+signals:
+    void failed(const QString& reason);
+
+private:
+    std::list<Job> m_jobs;
+    std::unique_ptr<QTemporaryDir> m_sampleFolder;
+    QString m_samplePath;
+    WorkerClient m_worker;
+};
+
+} // namespace h5loupe::session

@@ -1,0 +1,33 @@
+#include "model/session/library_version.h"
+
+#include <nlohmann/json.hpp>
+
+namespace h5loupe::session
+{
+
+LibraryVersion::LibraryVersion(QObject* parent) : QObject(parent)
+{
+    const auto keep = [this](const Result<Json>& answer) {
+        if (answer) {
+            m_number = QVersionNumber::fromString(QString::fromStdString(answer->get<std::string>()));
+            m_text = tr("HDF5 %1").arg(m_number.toString());
+        } else {
+            m_text = tr("HDF5 version unknown. %1").arg(QString::fromStdString(answer.error().message));
+        }
+        m_worker.cancel();
+        emit answered();
+    };
+    m_worker.call({"version", tr("asking for the library's version"), keep}, Json::object());
+}
+
+QString LibraryVersion::tooOldNotice(const std::array<unsigned, 2>& needed) const
+{
+    const QVersionNumber oldest(static_cast<int>(needed[0]), static_cast<int>(needed[1]));
+    if (m_number.isNull() || m_number >= oldest)
+        return {};
+    return tr("Parts of this file need HDF5 %1 or later, and h5loupe's worker has %2. Values, the cache lab and the "
+              "monitor may fail on them; browsing does not use the library, and still works.")
+        .arg(oldest.toString(), m_number.toString());
+}
+
+} // namespace h5loupe::session

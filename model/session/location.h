@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/analysis/inspection.h"
+
+namespace h5loupe::session
+{
+
+/// In the order of the window's tabs.
+enum class Page { Overview, Object, Structure, Space, Cache, Retries };
+
+/// What the window looks at: one entry of its history.
+struct Location {
+    Page page = Page::Overview;
+    analysis::Place place{{format::StructureKind::Superblock, {0}}};
+    /// The way the user came to the object, in the file's own bytes. An object may have many paths.
+    std::optional<std::string> path;
+    /// Set for a link that is not followed; `place` is then the header of the group that holds it.
+    std::optional<analysis::Link> link;
+
+    /// Undefined for a structure that belongs to the file as a whole.
+    format::Address object() const { return place.ref.context.owner; }
+};
+
+inline Location locationOfObject(format::Address object, std::optional<std::string> path = {})
+{
+    return {Page::Object, {analysis::objectHeaderRef(object)}, std::move(path)};
+}
+
+inline Location locationOfStructure(const format::StructureRef& ref, format::ByteRange focus = {})
+{
+    return {Page::Structure, {ref, focus}};
+}
+
+inline Location locationOfLink(format::Address group, const analysis::Link& link, std::string path)
+{
+    const bool isHard = link.kind == analysis::LinkKind::Hard;
+    Location location = locationOfObject(isHard ? link.target : group, std::move(path));
+    if (!isHard)
+        location.link = link;
+    return location;
+}
+
+/// The names in a path, without the empty ones and ".".
+std::vector<std::string> namesInPath(std::string_view path);
+
+std::string joinPath(std::string_view group, std::string_view name);
+
+} // namespace h5loupe::session

@@ -1,0 +1,56 @@
+#include "model/session/scan_digest.h"
+
+namespace h5loupe::session
+{
+namespace
+{
+
+using analysis::ObjectIndex;
+using analysis::Severity;
+
+/// False if `worst` was already as bad.
+bool worsen(std::optional<Severity>& worst, Severity severity)
+{
+    if (worst && *worst <= severity)
+        return false;
+    worst = severity;
+    return true;
+}
+
+void addBadges(ScanDigest& digest, const analysis::Scan& scan, const analysis::Finding& finding)
+{
+    worsen(digest.badges[finding.object].own, finding.severity());
+    ObjectIndex object = scan.find(finding.object);
+    while (object != ObjectIndex::None) {
+        object = scan.at(object).parent;
+        if (object != ObjectIndex::None && !worsen(digest.badges[scan.at(object).address].below, finding.severity()))
+            return;
+    }
+}
+
+} // namespace
+
+ScanDigest digestOf(const analysis::Scan& scan)
+{
+    ScanDigest digest;
+    for (const analysis::ObjectRow& object : scan.objects) {
+        ++digest.objects.at(static_cast<std::size_t>(object.kind));
+        if (object.layout == analysis::LayoutClass::Chunked)
+            digest.chunks += object.members;
+    }
+    for (std::size_t kind = 0; kind < format::structureKindCount; ++kind) {
+        const format::Family family = format::infoOf(static_cast<format::StructureKind>(kind)).family;
+        digest.familyBytes.at(static_cast<std::size_t>(family)) += scan.space.byKind.at(kind);
+    }
+    for (const analysis::Finding& finding : scan.findings) {
+        ++digest.findings.at(static_cast<std::size_t>(finding.severity()));
+        if (finding.object.isDefined())
+            addBadges(digest, scan, finding);
+        // Errors come first, so the first mark at an address is the worst.
+        if (finding.structure && finding.severity() != Severity::Advice)
+            digest.marks.emplace(finding.structure->address, finding.severity());
+    }
+    return digest;
+}
+
+} // namespace h5loupe::session
