@@ -1,6 +1,7 @@
 #include "model/library/user_file.h"
 
-namespace h5loupe::library {
+namespace h5loupe::library
+{
 
 PropertyList readerAccess(unsigned attempts)
 {
@@ -18,13 +19,19 @@ FileHandle openUserFile(const std::filesystem::path& path, const PropertyList& a
     return {id, "open " + path.string()};
 }
 
-ObjectHandle openLocalObject(hid_t location, const std::string& path)
+PropertyList localLinkAccess()
 {
     const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t, void*) -> herr_t {
         return -1;
     };
-    const PropertyList access(H5Pcreate(H5P_LINK_ACCESS), "make a link access list");
+    PropertyList access(H5Pcreate(H5P_LINK_ACCESS), "make a link access list");
     check(H5Pset_elink_cb(access.id(), refuse, nullptr), "refuse external links");
+    return access;
+}
+
+ObjectHandle openLocalObject(hid_t location, const std::string& path)
+{
+    const PropertyList access = localLinkAccess();
     const hid_t id = H5Oopen(location, path.c_str(), access.id());
     if (id < 0)
         throwFailure("open " + path);

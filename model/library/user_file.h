@@ -4,7 +4,8 @@
 
 #include <filesystem>
 
-namespace h5loupe::library {
+namespace h5loupe::library
+{
 
 /// Each attempt doubles the pause: 27 wait out about 0.14 s, 30 about 1 s, and the library's 100 never return.
 inline constexpr unsigned defaultReadAttempts = 27;
@@ -14,6 +15,9 @@ PropertyList readerAccess(unsigned attempts = defaultReadAttempts);
 
 /// Opens read-only, as a SWMR reader where a plain open is refused.
 FileHandle openUserFile(const std::filesystem::path& path, const PropertyList& access = readerAccess());
+
+/// Link access that refuses external links.
+PropertyList localLinkAccess();
 
 /// Opens an object by its path, refusing to follow an external link on the way.
 ObjectHandle openLocalObject(hid_t location, const std::string& path);

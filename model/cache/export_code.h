@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/cache/config.h"
+
+namespace h5loupe::cache
+{
+
+enum class Language { C, Python, CSharp };
+
+/// Code that applies valid settings. It never turns tracing on, as libhdf5 would empty the named file at each open.
+std::string exportCode(const Config& config, Language language);
+
+} // namespace h5loupe::cache

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/base/json.h"
+#include "model/cache/rules.h"
+
+#include <filesystem>
+
+namespace h5loupe::cache
+{
+
+inline constexpr std::uint64_t largestProfileBytes = mebibyte;
+
+struct Profile {
+    /// A field that is missing, or whose entry is faulty, has its default.
+    Config config;
+    /// Unknown and repeated keys, and values that cannot be read. The rules are not checked here.
+    std::vector<Remark> faults;
+
+    /// The faults, then the broken rules. The profile is valid if there are none.
+    std::vector<Remark> errors() const;
+};
+
+/// Fails only if the text is not a JSON object, is too large, or comes from a later release.
+Result<Profile> parseProfile(std::string_view text);
+Result<Profile> loadProfile(const std::filesystem::path& path);
+
+/// All fields, indented, with sizes in units and modes by name.
+std::string profileText(const Config& config);
+
+/// All fields, with sizes and modes as integers.
+Json configToJson(const Config& config);
+
+/// For what configToJson wrote. Throws on anything else.
+Config configFromJson(const Json& object);
+
+} // namespace h5loupe::cache
