@@ -2,7 +2,7 @@
 h5loupe_library(base base LINKS fmt::fmt tl::expected nlohmann_json::nlohmann_json)
 h5loupe_library(system system LINKS h5loupe_base Threads::Threads)
 h5loupe_library(format format LINKS h5loupe_system ZLIB::ZLIB)
-h5loupe_library(analysis analysis analysis/walk analysis/diagnosis LINKS h5loupe_format)
+h5loupe_library(analysis analysis analysis/walk analysis/scan analysis/diagnosis analysis/inspect LINKS h5loupe_format)
 h5loupe_library(cache cache LINKS h5loupe_analysis)
 h5loupe_library(retry retry LINKS h5loupe_analysis)
 h5loupe_library(library library LINKS h5loupe_cache h5loupe_retry HDF5::HDF5)

@@ -2,7 +2,8 @@
 
 #include "model/analysis/object.h"
 
-namespace h5loupe::analysis {
+namespace h5loupe::analysis
+{
 
 enum class Severity : std::uint8_t { Error, Warning, Advice };
 
@@ -31,6 +32,9 @@ Severity severityOf(FindingCode code);
 /// The stable words of the command line: "error", "btree_invariant".
 std::string_view nameOf(Severity severity);
 std::string_view nameOf(FindingCode code);
+
+/// A message names this many of what is lost.
+inline constexpr std::size_t itemsInMessage = 5;
 
 struct Finding {
     FindingCode code = FindingCode::Checksum;

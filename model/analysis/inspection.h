@@ -3,7 +3,8 @@
 #include "model/analysis/object.h"
 #include "model/format/field.h"
 
-namespace h5loupe::analysis {
+namespace h5loupe::analysis
+{
 
 enum class ChecksumState : std::uint8_t { None, Matches, Differs };
 
@@ -29,6 +30,7 @@ inline StructureRef objectHeaderRef(Address object)
     return {StructureKind::ObjectHeader, object, {.owner = object}};
 }
 
+struct Extent;
 struct Scan;
 
 /// A structure and, where it matters, the bytes in it to select.
@@ -36,6 +38,10 @@ struct Place {
     StructureRef ref;
     ByteRange focus;
 };
+
+/// The structure of an extent that holds the byte at `address`, with its context. It may walk all of the owner.
+StructureRef findStructure(const File& file, const Scan& scan, const Extent& extent, Address address,
+                           const std::stop_token& stop = {});
 
 /// The structure that holds the byte at `address`. Without a scan, only the start of a structure that needs no
 /// context can be recognised.

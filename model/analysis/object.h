@@ -3,27 +3,29 @@
 // Lazy browsing. Like every function of this folder, these read the file: call them off the GUI thread.
 
 #include "model/format/file.h"
+#include "model/format/object_kinds.h"
 
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <vector>
 
-namespace h5loupe::analysis {
+namespace h5loupe::analysis
+{
 
 using format::Address;
 using format::ByteRange;
 using format::File;
+using format::LayoutClass;
+using format::LinkKind;
 using format::StructureKind;
 using format::StructureRef;
 
 /// Unknown is an object whose header is too damaged to tell.
 enum class ObjectKind : std::uint8_t { Group, Dataset, Datatype, Unknown };
-enum class LayoutClass : std::uint8_t { Compact, Contiguous, Chunked, Virtual };
-enum class LinkKind : std::uint8_t { Hard, Soft, External, UserDefined };
 
 std::string_view nameOf(ObjectKind kind);
-std::string_view nameOf(LayoutClass layout);
+using format::nameOf;
 
 /// Names and paths are the file's own bytes: pass them through printable() to show them.
 struct Link {

@@ -9,7 +9,8 @@
 #include <algorithm>
 #include <cstdio>
 
-namespace h5loupe::cli {
+namespace h5loupe::cli
+{
 
 void printJson(const Json& object)
 {
@@ -17,6 +18,14 @@ void printJson(const Json& object)
     document.update(object);
     fmt::print("{}\n", dumpJson(document));
     std::fflush(stdout);
+}
+
+void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt)
+{
+    fmt::print(R"({{"schema":1,"{}":[)", key);
+    for (std::size_t index = 0; index < count; ++index)
+        fmt::print("{}{}", index == 0 ? "" : ",", dumpJson(itemAt(index)));
+    fmt::print("]}}\n");
 }
 
 Table::Table(std::vector<std::string> headings)

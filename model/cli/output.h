@@ -3,13 +3,18 @@
 #include "model/base/json.h"
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
-namespace h5loupe::cli {
+namespace h5loupe::cli
+{
 
 /// Prints the object on one line, with "schema": 1 first.
 void printJson(const Json& object);
+
+/// The same for an object with one list, which is never held in memory whole.
+void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt);
 
 /// Aligned columns. A heading that starts with '>' aligns its column to the right. Cells are made printable.
 class Table

@@ -4,7 +4,8 @@
 
 #include <optional>
 
-namespace h5loupe::format {
+namespace h5loupe::format
+{
 
 /// How the decoding of one structure went.
 struct Status {
@@ -17,6 +18,9 @@ struct Status {
     bool isReadable = false;
 
     bool isDamaged() const { return fault && fault->isDamage(); }
+
+    /// Keeps the first fault, unless this is the first that means damage.
+    void fail(FaultCode code, std::string detail);
 };
 
 } // namespace h5loupe::format

@@ -2,10 +2,12 @@
 
 #include "model/format/address.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 
-namespace h5loupe::format {
+namespace h5loupe::format
+{
 
 /// Everything that can occupy bytes of a file.
 enum class StructureKind : std::uint8_t {
@@ -101,12 +103,22 @@ enum class FaultCode : std::uint8_t {
     Unsupported,
 };
 
+/// The one byte whose change makes a damaged structure whole again.
+struct ByteRepair {
+    Address address;
+    std::uint8_t found = 0;
+    std::uint8_t right = 0;
+};
+
 /// What a decoder found wrong with one structure.
 struct Fault {
     FaultCode code = FaultCode::Signature;
     StructureRef where;
     /// What was found and what was expected, as a clause: "stored checksum 0x1a2b3c4d, computed 0x55667788".
     std::string detail;
+    std::optional<ByteRepair> repair;
+    /// Zeros lie where the structure should.
+    bool isZeroed = false;
 
     bool isDamage() const { return code < FaultCode::ChangedWhileReading; }
 };

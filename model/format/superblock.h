@@ -2,7 +2,8 @@
 
 #include "model/format/status.h"
 
-namespace h5loupe::format {
+namespace h5loupe::format
+{
 
 class Reader;
 class Recorder;
@@ -38,6 +39,15 @@ struct Superblock {
 };
 
 Superblock readSuperblock(Reader& reader, Recorder* recorder = nullptr);
+
+/// Specification II.B.
+struct DriverInfo {
+    Status status;
+    /// "NCSAfami" or "NCSAmult".
+    std::string driver;
+};
+
+DriverInfo readDriverInfo(Reader& reader, Address address, Recorder* recorder = nullptr);
 
 /// The write flags in words.
 std::string describeWriteFlags(const Superblock& superblock);

@@ -1,0 +1,202 @@
+#include "model/analysis/scan/census.h"
+
+#include "model/analysis/scan/radix_sort.h"
+#include "model/analysis/walk/address_set.h"
+#include "model/base/text.h"
+
+#include <future>
+#include <thread>
+
+namespace h5loupe::analysis
+{
+namespace
+{
+
+template <typename Item>
+void moveAppend(std::vector<Item>& all, std::vector<Item>& more)
+{
+    if (all.empty())
+        all.swap(more);
+    all.insert(all.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+    more = std::vector<Item>();
+}
+
+class CensusTaker
+{
+public:
+    CensusTaker(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress)
+        : m_file(file), m_scan(scan), m_progress(progress)
+    {
+        for (unsigned thread = 0; thread < std::clamp(std::thread::hardware_concurrency(), 1U, 4U); ++thread)
+            m_surveys.push_back(std::make_unique<Survey>(file, stop, progress));
+    }
+
+    Census run()
+    {
+        Census census{.fileMessages = m_surveys.front()->surveyFile()};
+        admit({m_file.superblock().root});
+        for (std::size_t done = 0; done < m_scan.objects.size() && !firstWalk().reader().isStopped();) {
+            surveyWave(std::exchange(done, m_scan.objects.size()));
+            admitCandidates();
+            // Objects with no path wait until every path has been followed.
+            if (done == m_scan.objects.size()) {
+                std::ranges::sort(m_nameless);
+                for (const Address address : std::exchange(m_nameless, {}))
+                    admit({address});
+            }
+        }
+        gather(census);
+        return census;
+    }
+
+private:
+    Walk& firstWalk() { return m_surveys.front()->walk(); }
+
+    void admit(const Candidate& candidate)
+    {
+        if (m_scan.objects.size() >= format::limits::objects) {
+            if (!std::exchange(m_isFull, true)) {
+                firstWalk().report({FaultCode::Limit, m_file.superblock().status.ref,
+                                    "it leads to more than " + countOf(format::limits::objects, "object") +
+                                        ", where the scan stopped"},
+                                   {});
+            }
+        } else if (!candidate.address.isDefined() || m_known.insert(candidate.address)) {
+            m_scan.objects.push_back({.address = candidate.address,
+                                      .nameStart = candidate.nameStart,
+                                      .nameLength = candidate.nameLength,
+                                      .parent = candidate.parent});
+        }
+    }
+
+    void surveyWave(std::size_t first)
+    {
+        const std::size_t end = m_scan.objects.size();
+        m_progress.setObjectsKnown(end);
+        const std::size_t batch = std::clamp<std::size_t>((end - first) / (4 * m_surveys.size()), 1, 2048);
+        std::atomic<std::size_t> next = first;
+        const auto work = [&](std::size_t thread) {
+            for (std::size_t start = next.fetch_add(batch); start < end; start = next.fetch_add(batch))
+                surveyBatch(thread, start, std::min(batch, end - start));
+        };
+        std::vector<std::future<void>> helpers;
+        for (std::size_t thread = 1; thread < std::min(m_surveys.size(), end - first); ++thread)
+            helpers.push_back(std::async(std::launch::async, work, thread));
+        work(0);
+        for (std::future<void>& helper : helpers)
+            helper.get();
+    }
+
+    void surveyBatch(std::size_t thread, std::size_t start, std::size_t count)
+    {
+        Survey& survey = *m_surveys[thread];
+        const std::span rows = std::span(m_scan.objects).subspan(start, count);
+        survey.walk().reader().forEachInAddressOrder(
+            count, [&](std::size_t index) { return ByteRange{rows[index].address, format::likelyHeaderBytes}; },
+            [&](std::size_t index) {
+                ObjectRow& row = rows[index];
+                if (survey.walk().mayFollow({})) {
+                    survey.surveyObject(static_cast<ObjectIndex>(start + index), row,
+                                        row.parent == ObjectIndex::None ? Address() : m_scan.at(row.parent).address);
+                }
+                // Until gather(), it also says whose pool holds the shape.
+                row.shapeStart = row.shapeStart * m_surveys.size() + thread;
+            });
+    }
+
+    bool isObjectHeader(Address address)
+    {
+        const format::ObjectContent object = readObject(firstWalk().shared(), objectHeaderRef(address));
+        return object.header.status().isReadable && kindOf(object) != ObjectKind::Unknown;
+    }
+
+    void admitCandidates()
+    {
+        std::vector<Candidate> candidates;
+        for (const auto& survey : m_surveys) {
+            Harvest& harvest = survey->harvest();
+            radixSort(harvest.unsureCandidates, [](const Candidate& candidate) { return candidate.address.value; });
+            for (const Candidate& candidate : std::exchange(harvest.unsureCandidates, {})) {
+                if (firstWalk().mayFollow({}) && !m_known.contains(candidate.address) &&
+                    isObjectHeader(candidate.address))
+                    harvest.candidates.push_back(candidate);
+            }
+            for (Candidate& candidate : harvest.candidates)
+                candidate.nameStart += m_scan.names.size();
+            if (m_scan.names.empty())
+                m_scan.names.swap(harvest.names);
+            m_scan.names += std::exchange(harvest.names, {});
+            moveAppend(candidates, harvest.candidates);
+            moveAppend(m_nameless, harvest.namelessObjects);
+        }
+        radixSort(candidates, [](const Candidate& candidate) { return candidate.address.value; });
+        if (const std::size_t needed = m_scan.objects.size() + candidates.size(); needed > m_scan.objects.capacity())
+            m_scan.objects.reserve(std::max(needed + needed / 16, m_scan.objects.size() * 3 / 2));
+        m_known.reserve(m_known.size() + candidates.size());
+
+        // Of several links to one object, the same one wins however the threads ran.
+        const auto rank = [&](const Candidate& candidate) {
+            return std::pair(candidate.parent,
+                             std::string_view(m_scan.names).substr(candidate.nameStart, candidate.nameLength));
+        };
+        for (std::size_t index = 0; index < candidates.size();) {
+            const Candidate* best = &candidates[index];
+            for (++index; index < candidates.size() && candidates[index].address == best->address; ++index)
+                best = rank(candidates[index]) < rank(*best) ? &candidates[index] : best;
+            if (best->parent == ObjectIndex::None)
+                m_nameless.push_back(best->address);
+            else
+                admit(*best);
+        }
+    }
+
+    void gather(Census& census)
+    {
+        m_known = {};
+        std::vector<std::uint64_t> poolStarts;
+        FeatureTally features;
+        std::size_t claims = 0;
+        for (const auto& survey : m_surveys)
+            claims += survey->harvest().claims.size();
+        for (const auto& survey : m_surveys) {
+            Harvest& harvest = survey->harvest();
+            poolStarts.push_back(m_scan.dimensions.size());
+            moveAppend(m_scan.dimensions, harvest.dimensions);
+            moveAppend(m_scan.indexes, harvest.indexes);
+            moveAppend(census.claims, harvest.claims);
+            census.claims.reserve(claims);
+            moveAppend(census.doubtfulClaims, harvest.doubtfulClaims);
+            moveAppend(census.chunkedDatasets, harvest.chunkedDatasets);
+            moveAppend(census.globalHeaps, harvest.globalHeaps);
+            std::ranges::move(survey->walk().damages(), std::back_inserter(census.damages));
+            census.usesGlobalHeaps |= harvest.usesGlobalHeaps;
+            features.add(harvest.features);
+            std::tie(m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner) =
+                std::max({m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner}, harvest.largestLocalHeap);
+            m_scan.readCalls += survey->walk().reader().readCalls();
+            m_scan.bytesRead += survey->walk().reader().bytesRead();
+        }
+        for (ObjectRow& row : m_scan.objects)
+            row.shapeStart =
+                row.rank ? poolStarts[row.shapeStart % m_surveys.size()] + row.shapeStart / m_surveys.size() : 0;
+        features.writeTo(m_scan);
+        std::ranges::stable_sort(m_scan.indexes, {}, &IndexRow::owner);
+    }
+
+    const File& m_file;
+    Scan& m_scan;
+    ProgressMeter& m_progress;
+    std::vector<std::unique_ptr<Survey>> m_surveys;
+    AddressSet m_known;
+    std::vector<Address> m_nameless;
+    bool m_isFull = false;
+};
+
+} // namespace
+
+Census takeCensus(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress)
+{
+    return CensusTaker(file, scan, stop, progress).run();
+}
+
+} // namespace h5loupe::analysis

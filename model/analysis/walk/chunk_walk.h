@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/analysis/walk/chunk_grid.h"
+#include "model/analysis/walk/walk.h"
+
+namespace h5loupe::analysis
+{
+
+struct FoundChunk {
+    ByteRange bytes;
+    std::uint32_t filterMask = 0;
+    Dimensions offset;
+    /// Above 1 only for an implicit index, whose chunks come as one run, in the order of their slots.
+    std::uint64_t count = 1;
+    /// The damage that it was found through, or that has cut it off.
+    const Damage* damage = nullptr;
+};
+
+using VisitChunk = std::function<void(const FoundChunk&)>;
+
+/// Meets the chunk index of any type, and visits each allocated chunk, in no particular order.
+void walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit);
+
+/// Calls `visit` for each single chunk of a run that has a byte within the range.
+void forEachChunkIn(const FoundChunk& run, const ChunkGrid& grid, ByteRange range, const VisitChunk& visit);
+
+} // namespace h5loupe::analysis

@@ -1,0 +1,244 @@
+#include "model/cli/file_reports.h"
+
+#include "model/base/text.h"
+#include "model/cli/output.h"
+#include "model/format/btree2.h"
+#include "model/format/dimensions.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace h5loupe::cli
+{
+namespace
+{
+
+using namespace analysis;
+
+Json pathToJson(const std::optional<std::string>& path)
+{
+    return path ? Json(*path) : Json();
+}
+
+/// A listing of a damaged file is not the whole truth, and says so beside the output.
+void warnOfErrors(const Scan& scan)
+{
+    if (const auto errors = std::ranges::count(scan.findings, Severity::Error, &Finding::severity); errors > 0) {
+        fmt::print(stderr, "h5loupe-cli: the file has {}, so this may be incomplete; see h5loupe-cli check.\n",
+                   countOf(static_cast<std::uint64_t>(errors), "error"));
+    }
+}
+
+Json objectToJson(const Scan& scan, std::size_t index)
+{
+    const ObjectRow& row = scan.objects[index];
+    Json object = Json::object();
+    object["path"] = pathToJson(scan.pathOf(static_cast<ObjectIndex>(index)));
+    object["address"] = addressToJson(row.address);
+    object["kind"] = nameOf(row.kind);
+    object["attributes"] = row.attributes;
+    object["header_bytes"] = row.headerBytes;
+    object["index_bytes"] = row.indexBytes;
+    object["heap_bytes"] = row.heapBytes;
+    if (row.kind == ObjectKind::Group)
+        object["links"] = row.members;
+    if (row.kind != ObjectKind::Dataset)
+        return object;
+    object["shape"] = row.rank ? Json(scan.shapeOf(row)) : Json();
+    object["layout"] = row.layout ? Json(nameOf(*row.layout)) : Json();
+    object["stored_bytes"] = row.storedBytes;
+    if (row.layout == LayoutClass::Chunked)
+        object["chunks"] = row.members;
+    return object;
+}
+
+std::vector<std::string> objectCells(const Scan& scan, std::size_t index)
+{
+    const ObjectRow& row = scan.objects[index];
+    const bool isDataset = row.kind == ObjectKind::Dataset;
+    return {toText(row.address),
+            std::string(nameOf(row.kind)),
+            !isDataset      ? ""
+            : !row.rank     ? "empty"
+            : row.rank == 0 ? "scalar"
+                            : format::shapeText(scan.shapeOf(row)),
+            row.layout ? std::string(nameOf(*row.layout)) : "",
+            row.kind == ObjectKind::Group || row.layout == LayoutClass::Chunked ? formatCount(row.members) : "",
+            formatCount(row.attributes),
+            formatBytes(row.headerBytes),
+            formatBytes(row.indexBytes),
+            isDataset ? formatBytes(row.storedBytes) : "",
+            scan.pathOf(static_cast<ObjectIndex>(index)).value_or("(no path)")};
+}
+
+void addBTree2Header(Json& tree, const format::BTree2Header& header, format::Widths widths)
+{
+    Json levels = Json::array();
+    for (const format::NodeInfo& info : header.nodeInfo) {
+        levels.push_back({{"max_nrec", info.maxRecords},
+                          {"split_nrec", info.splitRecords},
+                          {"merge_nrec", info.mergeRecords},
+                          {"cum_max_nrec", info.maxRecordsBeneath}});
+    }
+    tree["node_size"] = header.nodeSize;
+    tree["rrec_size"] = header.recordSize;
+    tree["split_percent"] = header.splitPercent;
+    tree["merge_percent"] = header.mergePercent;
+    tree["root"] = {{"addr", addressToJson(header.root.address)},
+                    {"node_nrec", header.root.records},
+                    {"all_nrec", header.root.allRecords}};
+    tree["hdr_size"] = header.status.size;
+    tree["max_nrec_size"] = header.countWidth;
+    tree["sizeof_addr"] = widths.address;
+    tree["sizeof_size"] = widths.length;
+    tree["node_info"] = std::move(levels);
+}
+
+Json treeToJson(format::Reader& reader, const Scan& scan, const IndexRow& row)
+{
+    Json tree{{"version", row.form == IndexForm::BTree1 ? 1 : 2},
+              {"address", addressToJson(row.top.address)},
+              {"type", row.type},
+              {"role", row.role},
+              {"owner", pathToJson(scan.pathOf(row.owner))},
+              {"owner_address", addressToJson(row.top.context.owner)},
+              {"depth", row.depth},
+              {"records", row.records},
+              {"bytes", row.bytes}};
+    if (row.form == IndexForm::BTree2)
+        addBTree2Header(tree, readBTree2Header(reader, row.top), reader.widths());
+    return tree;
+}
+
+Json findingToJson(const Finding& finding)
+{
+    Json json{{"severity", nameOf(finding.severity())},
+              {"code", nameOf(finding.code)},
+              {"message", finding.message},
+              {"remedy", finding.remedy}};
+    if (!finding.command.empty())
+        json["command"] = finding.command;
+    if (finding.structure) {
+        const format::KindInfo& kind = infoOf(finding.structure->kind);
+        json["address"] = addressToJson(finding.structure->address);
+        json["structure"] = kind.signature.empty() ? kind.id : kind.signature;
+    }
+    if (finding.objectPath)
+        json["object"] = *finding.objectPath;
+    if (finding.object.isDefined())
+        json["object_address"] = finding.object.value;
+    if (finding.lostLinks)
+        json["lost_links"] = *finding.lostLinks;
+    if (finding.lostChunks)
+        json["lost_chunks"] = *finding.lostChunks;
+    if (!finding.lostItems.empty())
+        json["lost"] = finding.lostItems;
+    return json;
+}
+
+} // namespace
+
+Json addressToJson(format::Address address)
+{
+    return address.isDefined() ? Json(address.value) : Json();
+}
+
+ExitStatus printObjects(const ScannedFile& scanned, OutputForm form)
+{
+    const Scan& scan = scanned.scan;
+    if (form == OutputForm::Json) {
+        printJsonList("objects", scan.objects.size(), [&](std::size_t index) { return objectToJson(scan, index); });
+    } else {
+        Table table({">ADDRESS", "KIND", "SHAPE", "LAYOUT", ">LINKS/CHUNKS", ">ATTRIBUTES", ">HEADER", ">INDEX",
+                     ">STORED", "PATH"});
+        for (std::size_t index = 0; index < scan.objects.size(); ++index)
+            table.addRow(objectCells(scan, index));
+        table.print();
+    }
+    warnOfErrors(scan);
+    return ExitStatus::Fine;
+}
+
+ExitStatus printBTrees(const ScannedFile& scanned, OutputForm form)
+{
+    const Scan& scan = scanned.scan;
+    std::vector<IndexRow> trees;
+    std::ranges::copy_if(scan.indexes, std::back_inserter(trees),
+                         [](const IndexRow& row) { return row.form <= IndexForm::BTree2; });
+    if (form == OutputForm::Json) {
+        format::Reader reader(*scanned.file);
+        printJsonList("btrees", trees.size(),
+                      [&](std::size_t index) { return treeToJson(reader, scan, trees[index]); });
+    } else if (trees.empty()) {
+        fmt::print("This file has no B-tree.\n");
+    } else {
+        Table table({">ADDRESS", "FORM", "ROLE", ">DEPTH", ">RECORDS", ">SIZE", "OWNER"});
+        for (const IndexRow& row : trees) {
+            table.addRow(
+                {toText(row.top.address), std::string(nameOf(row.form)), std::string(row.role),
+                 std::to_string(row.depth), formatCount(row.records), formatBytes(row.bytes),
+                 scan.pathOf(row.owner).value_or(row.owner == ObjectIndex::None ? "(the file)" : "(no path)")});
+        }
+        table.print();
+    }
+    warnOfErrors(scan);
+    return ExitStatus::Fine;
+}
+
+ExitStatus printSpace(const ScannedFile& scanned, OutputForm form)
+{
+    const Scan& scan = scanned.scan;
+    const SpaceTotals& space = scan.space;
+    Json json = Json::object();
+    Table table({"PART", ">BYTES", ">SIZE", ">SHARE"});
+    const auto addRow = [&](std::string name, std::uint64_t bytes) {
+        table.addRow(
+            {std::move(name), formatCount(bytes), formatBytes(bytes),
+             fmt::format("{:.1f}%", 100.0 * static_cast<double>(bytes) / static_cast<double>(space.fileBytes))});
+    };
+    for (const auto& [key, name, bytes] : {std::tuple{"file_bytes", "file", space.fileBytes},
+                                           {"metadata_bytes", "  metadata", space.metadataBytes},
+                                           {"raw_bytes", "  raw data", space.rawBytes},
+                                           {"free_bytes", "  free", space.freeBytes},
+                                           {"user_block_bytes", "  user block", space.userBlockBytes},
+                                           {"unaccounted_bytes", "  unaccounted", space.unaccountedBytes}}) {
+        json[key] = bytes;
+        addRow(name, bytes);
+    }
+    table.addRow({});
+    json["by_kind"] = Json::object();
+    for (std::size_t kind = 0; kind < space.byKind.size(); ++kind) {
+        if (const format::KindInfo& info = infoOf(static_cast<StructureKind>(kind)); space.byKind[kind] > 0) {
+            json["by_kind"][std::string(info.id)] = space.byKind[kind];
+            addRow(std::string(info.name), space.byKind[kind]);
+        }
+    }
+    const std::string oldestLibrary = fmt::format("{}.{}", scan.oldestLibrary[0], scan.oldestLibrary[1]);
+    if (form == OutputForm::Json) {
+        json["objects"] = scan.objects.size();
+        json["superblock_version"] = scanned.file->superblock().version;
+        json["oldest_library"] = oldestLibrary;
+        json["read_calls"] = scan.readCalls;
+        json["bytes_read"] = scan.bytesRead;
+        printJson(json);
+    } else {
+        fmt::print("{}, superblock {}, readable from HDF5 {}\n\n", countOf(scan.objects.size(), "object"),
+                   scanned.file->superblock().version, oldestLibrary);
+        table.print();
+    }
+    warnOfErrors(scan);
+    return ExitStatus::Fine;
+}
+
+ExitStatus printFindings(const ScannedFile& scanned, OutputForm form)
+{
+    const std::vector<Finding>& findings = scanned.scan.findings;
+    if (form == OutputForm::Json)
+        printJsonList("findings", findings.size(), [&](std::size_t index) { return findingToJson(findings[index]); });
+    else
+        fmt::print("{}", findingsReport(*scanned.file, findings));
+    return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0 ? ExitStatus::FoundErrors
+                                                                                 : ExitStatus::Fine;
+}
+
+} // namespace h5loupe::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/cli/command.h"
+#include "model/cli/scanned_file.h"
+
+namespace h5loupe::cli
+{
+
+ExitStatus printObjects(const ScannedFile& scanned, OutputForm form);
+ExitStatus printBTrees(const ScannedFile& scanned, OutputForm form);
+ExitStatus printSpace(const ScannedFile& scanned, OutputForm form);
+ExitStatus printFindings(const ScannedFile& scanned, OutputForm form);
+
+/// `place` is a path or an address.
+Result<ExitStatus> printStructure(const format::File& file, const std::string& place, OutputForm form);
+
+/// Null where undefined.
+Json addressToJson(format::Address address);
+
+} // namespace h5loupe::cli

@@ -1,0 +1,25 @@
+#include "model/cli/scanned_file.h"
+
+#include "model/base/text.h"
+#include "model/cli/output.h"
+
+#include <fmt/core.h>
+
+namespace h5loupe::cli
+{
+
+analysis::Scan scanWithProgress(const format::File& file)
+{
+    ProgressLine line;
+    return *analysis::scanFile(file, {}, [&](const analysis::ScanProgress& progress) {
+        line.show(fmt::format("Scanning: {:.0f}%, {} of {}", 100 * progress.fraction, formatCount(progress.objectsDone),
+                              countOf(progress.objectsKnown, "object")));
+    });
+}
+
+Result<ScannedFile> openAndScan(const std::string& path)
+{
+    return format::File::open(path).map([](const auto& file) { return ScannedFile{file, scanWithProgress(*file)}; });
+}
+
+} // namespace h5loupe::cli

@@ -1,0 +1,82 @@
+#include "model/analysis/inspection.h"
+#include "model/base/text.h"
+#include "model/cli/file_reports.h"
+#include "model/cli/output.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace h5loupe::cli
+{
+namespace
+{
+
+Json fieldsToJson(const std::vector<format::Field>& fields)
+{
+    Json list = Json::array();
+    for (const format::Field& field : fields) {
+        Json& json = list.emplace_back(Json::object());
+        json["name"] = field.name;
+        json["value"] = field.value.empty() ? Json() : Json(field.value);
+        json["address"] = addressToJson(field.bytes.size > 0 ? field.bytes.start : format::Address());
+        json["size"] = field.bytes.size;
+        json["explanation"] = field.explanation;
+        if (field.link)
+            json["link"] = {{"kind", infoOf(field.link->kind).id}, {"address", addressToJson(field.link->address)}};
+        if (field.isFaulty)
+            json["faulty"] = true;
+        if (!field.children.empty())
+            json["fields"] = fieldsToJson(field.children);
+    }
+    return list;
+}
+
+void addFieldRows(Table& table, const std::vector<format::Field>& fields, std::size_t depth)
+{
+    for (const format::Field& field : fields) {
+        const bool hasBytes = field.bytes.size > 0;
+        table.addRow(
+            {hasBytes ? toText(field.bytes.start) : "", hasBytes ? std::to_string(field.bytes.size) : "",
+             std::string(2 * depth, ' ') + field.name,
+             field.value + (field.link ? "  -> " + toText(*field.link) : "") + (field.isFaulty ? "  (!)" : "")});
+        addFieldRows(table, field.children, depth + 1);
+    }
+}
+
+} // namespace
+
+Result<ExitStatus> printStructure(const format::File& file, const std::string& place, OutputForm form)
+{
+    // A path and an object header need no scan; any other structure takes its context from its owner.
+    Result<analysis::Place> found = analysis::resolvePlace(file, nullptr, place);
+    if (found ? found->ref.kind != format::StructureKind::ObjectHeader : !place.starts_with('/')) {
+        const analysis::Scan scan = scanWithProgress(file);
+        found = analysis::resolvePlace(file, &scan, place);
+    }
+    if (!found)
+        return tl::unexpected(found.error());
+
+    const analysis::Inspection inspection = analysis::inspect(file, found->ref);
+    const format::KindInfo& kind = infoOf(inspection.ref.kind);
+    if (form == OutputForm::Json) {
+        printJson({{"kind", kind.id},
+                   {"structure", kind.signature.empty() ? kind.id : kind.signature},
+                   {"address", addressToJson(inspection.ref.address)},
+                   {"size", inspection.bytes.size},
+                   {"owner_address", addressToJson(inspection.ref.context.owner)},
+                   {"fault", inspection.fault ? Json(toText(*inspection.fault)) : Json()},
+                   {"fields", fieldsToJson(inspection.fields)}});
+        return ExitStatus::Fine;
+    }
+    fmt::print("{}, {}{}\n", toText(inspection.ref), countOf(inspection.bytes.size, "byte"),
+               inspection.role.empty() ? "" : ", " + inspection.role);
+    if (inspection.fault)
+        fmt::print("{}\n", toText(*inspection.fault));
+    Table table({">ADDRESS", ">SIZE", "FIELD", "VALUE"});
+    addFieldRows(table, inspection.fields, 0);
+    fmt::print("\n");
+    table.print();
+    return ExitStatus::Fine;
+}
+
+} // namespace h5loupe::cli

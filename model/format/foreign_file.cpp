@@ -1,0 +1,99 @@
+#include "model/format/foreign_file.h"
+
+#include "model/base/text.h"
+#include "model/format/address.h"
+#include "model/system/hdf5_signature.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace h5loupe::format
+{
+namespace
+{
+
+using namespace std::string_view_literals;
+
+struct KnownStart {
+    std::string_view bytes;
+    std::string_view description;
+};
+
+constexpr std::array knownStarts{
+    KnownStart{"\x0e\x03\x13\x01", "it is an HDF4 file; h4toh5 converts those"},
+    KnownStart{"CDF\x01", "it is a classic netCDF file; nccopy -k nc4 converts those"},
+    KnownStart{"CDF\x02", "it is a classic netCDF file with 64-bit offsets; nccopy -k nc4 converts those"},
+    KnownStart{"CDF\x05", "it is a classic netCDF file with 64-bit data (CDF-5); nccopy -k nc4 converts those"},
+    KnownStart{"\x1f\x8b", "it is compressed with gzip; unpack it first"},
+    KnownStart{"BZh", "it is compressed with bzip2; unpack it first"},
+    KnownStart{"\xfd\x37zXZ", "it is compressed with xz; unpack it first"},
+    KnownStart{"\x28\xb5\x2f\xfd", "it is compressed with zstd; unpack it first"},
+    KnownStart{"PK\x03\x04", "it is a zip archive; unpack it first"},
+    KnownStart{"version https://git-lfs", "it is a Git LFS pointer; git lfs pull fetches the real file"},
+    KnownStart{"MATLAB 5.0", "it is a MATLAB 5 file; only those saved with -v7.3 are HDF5"},
+    KnownStart{"\x89HDF\n\x1a\n", "a transfer in text mode has changed its line ends; copy it again as binary"},
+    KnownStart{"\x89HDF\r\r\n", "a transfer in text mode has changed its line ends; copy it again as binary"},
+    KnownStart{"\x89HDF\r\n\x1a\r\n", "a transfer in text mode has changed its line ends; copy it again as binary"},
+    KnownStart{"<!DOCTYPE html", "it is a web page, as a failed download leaves"},
+    KnownStart{"<!doctype html", "it is a web page, as a failed download leaves"},
+    KnownStart{"<html", "it is a web page, as a failed download leaves"},
+};
+
+std::string firstBytes(const system::InputFile& file)
+{
+    std::array<std::uint8_t, 512> bytes{};
+    return std::string(asText(Bytes(bytes).first(file.readAt(0, bytes).value_or(0))));
+}
+
+bool startsASet(const std::filesystem::path& path)
+{
+    const auto file = system::InputFile::open(path);
+    return file && firstBytes(*file).starts_with(system::hdf5Signature);
+}
+
+/// Only the first member of a set has a superblock, so the others are known by their names.
+std::optional<std::string> describeLaterMember(const std::filesystem::path& path)
+{
+    const std::string name = path.filename().string();
+    const auto sibling = [&](const std::string& other) { return std::filesystem::path(path).replace_filename(other); };
+    for (const auto& [raw, metadata] : {std::pair{"-r.h5"sv, "-m.h5"}, {"-r.h5", "-s.h5"}, {".raw", ".meta"}}) {
+        const std::string first = name.substr(0, name.size() - std::min(name.size(), raw.size())) + metadata;
+        if (name.ends_with(raw) && startsASet(sibling(first)))
+            return fmt::format("it holds the raw data of a split set, whose metadata is in {}", printable(first));
+    }
+    constexpr auto digits = "0123456789";
+    for (std::size_t start = name.find_first_of(digits); start != std::string::npos;) {
+        const std::size_t end = std::min(name.find_first_not_of(digits, start), name.size());
+        for (const std::size_t zeros : {end - start, std::size_t{1}}) {
+            const std::string first = std::string(name).replace(start, end - start, zeros, '0');
+            const auto file = system::InputFile::open(sibling(first));
+            if (file && firstBytes(*file).find("NCSAfami") != std::string::npos)
+                return fmt::format("it is a later member of a family, which starts with {}", printable(first));
+        }
+        start = name.find_first_of(digits, end);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string describeForeignFile(const std::filesystem::path& path, const system::InputFile& file)
+{
+    const std::string start = firstBytes(file);
+    if (start.empty())
+        return "it is empty (0 bytes)";
+    if (const auto member = describeLaterMember(path))
+        return *member;
+    for (const KnownStart& known : knownStarts) {
+        if (start.starts_with(known.bytes))
+            return std::string(known.description);
+    }
+    if (system::hdf5Signature.starts_with(start))
+        return fmt::format("it is truncated to {}, within the signature", countOf(start.size(), "byte"));
+    if (std::ranges::count(start, '\0') == std::ssize(start))
+        return "it starts with zeros where the superblock should be, as after a failed copy";
+    return fmt::format("it has no HDF5 signature, and starts with \"{}\"", printable(start.substr(0, 16)));
+}
+
+} // namespace h5loupe::format
