@@ -102,24 +102,29 @@ private:
 std::vector<Config> candidatesFor(const Demand& demand)
 {
     std::vector<Config> candidates{Config{}};
-    const auto add = [&](const Config& config) {
-        if (std::ranges::find(candidates, config) == candidates.end())
-            candidates.push_back(config);
-    };
     if (demand.heapBytes >= sizeCeiling)
-        add(unboundedCache());
+        candidates.push_back(unboundedCache());
+    // Sizes within a tenth of each other could not be told apart, and would only use up the budget.
+    const auto addFixed = [&](std::uint64_t bytes) {
+        const auto isClose = [&](const Config& other) {
+            return other == fixedCache(other.maxSize) &&
+                   10 * std::min(bytes, other.maxSize) > 9 * std::max(bytes, other.maxSize);
+        };
+        if (std::ranges::none_of(candidates, isClose))
+            candidates.push_back(fixedCache(bytes));
+    };
     const std::uint64_t enough = roomFor(demand.metadataBytes);
-    add(fixedCache(enough));
-    add(adaptiveCache(sizeCeiling));
-    add(eagerCache(sizeCeiling));
+    addFixed(enough);
+    candidates.push_back(adaptiveCache(sizeCeiling));
+    candidates.push_back(eagerCache(sizeCeiling));
     if (enough > Config().maxSize)
-        add(fixedCache(sizeCeiling));
+        addFixed(sizeCeiling);
     for (const std::uint64_t bytes : {demand.heapBytes, demand.heapBytes + demand.indexBytes}) {
         if (bytes > mebibyte)
-            add(fixedCache(roomFor(bytes)));
+            addFixed(roomFor(bytes));
     }
     for (std::uint64_t bytes = enough / mebibyte / 2 * mebibyte, steps = 0; bytes > 0 && steps < 2; ++steps) {
-        add(fixedCache(bytes));
+        addFixed(bytes);
         bytes = bytes / mebibyte / 4 * mebibyte;
     }
     return candidates;

@@ -1,0 +1,127 @@
+#include "model/cli/cache_conductor.h"
+
+#include "model/cache/presets.h"
+#include "model/cache/profile.h"
+#include "model/library/cache_trial.h"
+
+#include <nlohmann/json.hpp>
+
+namespace h5loupe::cli
+{
+namespace
+{
+
+/// A trial reports ten times a second, so this long a silence means that one call is stuck.
+constexpr std::chrono::seconds trialPatience(15);
+
+class Stopwatch
+{
+public:
+    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count(); }
+
+private:
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+};
+
+} // namespace
+
+Result<cache::Trial> CacheConductor::run(const cache::Experiment& experiment, const cache::Config& config,
+                                         const Listener& listener)
+{
+    if (const auto prepared = prepare(experiment, listener); !prepared)
+        return tl::unexpected(prepared.error());
+    const Stopwatch watch;
+    return runTrial(experiment, config, {.seconds = experiment.seconds}, [&](const Json& samples) {
+        tell(listener, "Running " + cache::shortName(config), watch.seconds() / experiment.seconds);
+        if (listener.onSamples)
+            listener.onSamples(samples);
+    });
+}
+
+Result<CacheConductor::Tuning> CacheConductor::tune(const cache::Experiment& experiment, const Listener& listener)
+{
+    const Stopwatch watch;
+    if (const auto prepared = prepare(experiment, listener); !prepared)
+        return tl::unexpected(prepared.error());
+    // The scan counts against the budget, but never takes more than half of it from the trials.
+    const double end = std::max(experiment.seconds, watch.seconds() + experiment.seconds / 2);
+    const auto tryConfig = [&](const cache::Config& config, const cache::TrialBudget& budget) {
+        const auto announce = [&](const Json&) {
+            tell(listener, "Trying " + cache::shortName(config), watch.seconds() / end);
+        };
+        announce({});
+        return runTrial(experiment, config, budget, announce);
+    };
+    const auto passOn = [&](std::size_t position, const cache::Run& run) {
+        if (listener.onRunChanged)
+            listener.onRunChanged(position, run);
+    };
+    auto runs = cache::tune(m_plan->demand, {tryConfig, [&] { return end - watch.seconds(); }, passOn});
+    if (!runs)
+        return tl::unexpected(runs.error());
+    cache::Verdict verdict = cache::judge(*runs, m_plan->demand, experiment.file);
+    return Tuning{std::move(*runs), std::move(verdict)};
+}
+
+Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const Listener& listener)
+{
+    if (m_plan && m_plannedWorkload == experiment.workload && system::stampOf(experiment.file) == m_plannedStamp)
+        return {};
+    m_plan.reset();
+    const auto opened = format::File::open(experiment.file);
+    if (!opened)
+        return tl::unexpected(opened.error());
+    const format::File& file = **opened;
+    const auto scan = analysis::scanFile(
+        file, {}, [&](const analysis::ScanProgress& progress) { tell(listener, "Scanning", progress.fraction); });
+    const std::string listing = "Listing the steps";
+    auto plan = cache::makePlan(file, *scan, experiment.workload, [&] { tell(listener, listing, 0); });
+    if (!plan)
+        return tl::unexpected(plan.error());
+    m_plan = std::move(*plan);
+    m_plannedWorkload = experiment.workload;
+    m_plannedStamp = file.stamp();
+    m_refusal = analysis::whyLibraryRefuses(file);
+    return {};
+}
+
+Result<cache::Trial> CacheConductor::runTrial(const cache::Experiment& experiment, const cache::Config& config,
+                                              const cache::TrialBudget& budget, const SendProgress& onSamples) const
+{
+    const Json params{{"experiment", cache::toJson(experiment)},
+                      {"config", cache::configToJson(config)},
+                      {"step_file", m_plan->source.file.string()},
+                      {"first_step_offset", m_plan->source.firstStepOffset},
+                      {"steps", m_plan->source.steps},
+                      {"operations", budget.operations},
+                      {"seconds", budget.seconds}};
+    const auto reply = callFreshWorker("cache.trial", params, trialPatience, onSamples);
+    if (reply)
+        return cache::trialFromJson(*reply);
+    const std::string& cause = reply.error().message;
+    return fail(cause + (cause.ends_with('.') ? "" : ".") + (m_refusal ? ' ' + *m_refusal : ""));
+}
+
+void CacheConductor::tell(const Listener& listener, const std::string& status, double fraction)
+{
+    const auto now = std::chrono::steady_clock::now();
+    if (now - m_lastStatus < std::chrono::milliseconds(100))
+        return;
+    m_lastStatus = now;
+    listener.onStatus(status, std::min(fraction, 1.0));
+}
+
+Result<Json> serveTrial(const Json& params, const SendProgress& sendProgress)
+{
+    const cache::Experiment experiment = cache::experimentFromJson(params.at("experiment"));
+    const library::TrialOrder order{
+        experiment.file,
+        experiment.workload.kind,
+        {params.at("step_file").get<std::string>(), params.at("first_step_offset"), params.at("steps")},
+        cache::configFromJson(params.at("config")),
+        {params.at("operations"), params.at("seconds")}};
+    return cache::toJson(library::runTrial(
+        order, [&](const std::vector<cache::Sample>& samples) { sendProgress(cache::toJson(samples)); }));
+}
+
+} // namespace h5loupe::cli

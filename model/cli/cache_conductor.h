@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/cache/messages.h"
+#include "model/cache/plan.h"
+#include "model/cache/tuning.h"
+#include "model/cli/worker.h"
+
+namespace h5loupe::cli
+{
+
+/// Plans a workload with our own reader, and hands each trial to a fresh worker. It never calls libhdf5 itself.
+class CacheConductor
+{
+public:
+    struct Listener {
+        /// What is going on, and how far it has come from 0 to 1; at most ten times a second.
+        std::function<void(const std::string&, double)> onStatus;
+        /// New samples of a single run. May be null.
+        std::function<void(const Json&)> onSamples;
+        /// After each trial of a tuning. May be null.
+        std::function<void(std::size_t, const cache::Run&)> onRunChanged;
+    };
+
+    struct Tuning {
+        std::vector<cache::Run> runs;
+        cache::Verdict verdict;
+    };
+
+    Result<cache::Trial> run(const cache::Experiment& experiment, const cache::Config& config,
+                             const Listener& listener);
+    Result<Tuning> tune(const cache::Experiment& experiment, const Listener& listener);
+
+private:
+    Result<void> prepare(const cache::Experiment& experiment, const Listener& listener);
+    Result<cache::Trial> runTrial(const cache::Experiment& experiment, const cache::Config& config,
+                                  const cache::TrialBudget& budget, const SendProgress& onSamples) const;
+    void tell(const Listener& listener, const std::string& status, double fraction);
+
+    /// Kept, so that trying other settings on the same workload needs no second scan.
+    std::optional<cache::Plan> m_plan;
+    cache::Workload m_plannedWorkload;
+    system::FileStamp m_plannedStamp;
+    /// Why libhdf5 is expected to refuse the file.
+    std::optional<std::string> m_refusal;
+    std::chrono::steady_clock::time_point m_lastStatus;
+};
+
+/// The worker's side of runTrial.
+Result<Json> serveTrial(const Json& params, const SendProgress& sendProgress);
+
+} // namespace h5loupe::cli
