@@ -1,14 +1,381 @@
 #include "gui/retry/retry_page.h"
 
-namespace h5loupe::gui {
+#include "gui/charts/chart.h"
+#include "gui/retry/growth_view.h"
+#include "gui/retry/histogram_view.h"
+#include "gui/retry/monitor_text.h"
+#include "gui/retry/slot_view.h"
+#include "gui/retry/time_view.h"
+#include "gui/retry/watch_settings_bar.h"
+#include "gui/widgets/banner.h"
+#include "gui/widgets/dialogs.h"
+#include "gui/widgets/labels.h"
+#include "model/retry/event_place.h"
+#include "model/retry/recording_csv.h"
+#include "model/retry/recording_file.h"
+#include "model/session/demo.h"
+#include "model/session/display.h"
+#include "model/session/document.h"
+#include "model/session/monitor.h"
+#include "model/session/preferences.h"
 
-RetryPage::RetryPage(session::Document*, QWidget* parent) : QWidget(parent) {}
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QMenu>
+#include <QPushButton>
+#include <QTabWidget>
 
-QList<QAction*> RetryPage::menuActions() const
+namespace h5loupe::gui
 {
-    return {};
+namespace
+{
+
+QPushButton* buttonFor(QAction* action, const QString& objectName, QWidget* parent)
+{
+    auto* button = new QPushButton(parent);
+    button->setObjectName(objectName);
+    const auto follow = [button, action] {
+        button->setText(action->iconText());
+        button->setEnabled(action->isEnabled());
+    };
+    follow();
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
 }
 
-void RetryPage::startDemo() {}
+QPushButton* buttonFor(QMenu* menu, const QString& objectName, QWidget* parent)
+{
+    auto* button = new QPushButton(menu->menuAction()->iconText(), parent);
+    button->setObjectName(objectName);
+    button->setMenu(menu);
+    return button;
+}
+
+} // namespace
+
+RetryPage::RetryPage(session::Document* document, QWidget* parent)
+    : QWidget(parent),
+      m_document(document),
+      m_demo(document != nullptr ? session::Demo::claim(document->path(), this) : nullptr),
+      m_monitor(
+          new session::Monitor(document != nullptr ? std::filesystem::absolute(document->file()->path()).string() : "",
+                               m_demo != nullptr ? m_demo->kind() : retry::Source::Watch, this)),
+      m_settings(new WatchSettingsBar(document)),
+      m_sourceBanner(new Banner),
+      m_statusBanner(new Banner),
+      m_stopDemoButton(m_sourceBanner->addButton(tr("Stop Demo"))),
+      m_closeRecordingButton(m_sourceBanner->addButton(tr("Close Recording"))),
+      m_summary(plainLabel()),
+      m_tabs(new QTabWidget),
+      m_histograms(new HistogramView)
+{
+    m_sourceBanner->setObjectName("monitorSource");
+    m_statusBanner->setObjectName("monitorStatus");
+    m_stopDemoButton->setObjectName("stopDemo");
+    m_closeRecordingButton->setObjectName("closeRecording");
+    m_summary->setObjectName("monitorSummary");
+    m_summary->setWordWrap(false);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    addViews();
+    addActions();
+
+    connect(m_monitor, &session::Monitor::changed, this, &RetryPage::refresh);
+    connect(m_settings, &WatchSettingsBar::edited, m_monitor, &session::Monitor::setSettings);
+    connect(m_stopDemoButton, &QPushButton::clicked, this, &RetryPage::stopDemo);
+    connect(m_closeRecordingButton, &QPushButton::clicked, this, &RetryPage::closeRecording);
+    connect(&session::Preferences::instance(), &session::Preferences::addressBaseChanged, this, &RetryPage::refresh);
+    if (m_demo != nullptr) {
+        connect(m_demo, &session::Demo::ended, this, [this](const QString& problem) {
+            m_demoProblem = problem;
+            refresh();
+        });
+        m_monitor->setSettings(
+            {.interval = std::chrono::milliseconds(m_demo->kind() == retry::Source::TearingDemo ? 2 : 0)});
+        m_monitor->start();
+    }
+    refresh();
+}
+
+const retry::Recording& RetryPage::shownRecording() const
+{
+    return m_opened ? *m_opened : m_monitor->recording();
+}
+
+void RetryPage::startDemo()
+{
+    launchDemo(retry::Source::TearingDemo);
+}
+
+void RetryPage::openRecording(const QString& path)
+{
+    m_loading.start([file = session::toPath(path)](const std::stop_token&) { return retry::loadRecording(file); },
+                    [this, path](Result<retry::Recording> recording) {
+                        if (!recording) {
+                            showError(window(), tr("Open Recording"), session::toQt(recording.error().message));
+                            return;
+                        }
+                        m_opened = std::move(*recording);
+                        m_openedName = session::nameText(session::toPath(path).filename().string());
+                        m_histograms->clearFilter();
+                        emit attentionRequested();
+                    });
+}
+
+void RetryPage::showEvent(QShowEvent*)
+{
+    refresh();
+}
+
+void RetryPage::addViews()
+{
+    auto* time = new TimeView;
+    auto* growth = new GrowthView;
+    m_tabs->setObjectName("monitorTabs");
+    m_tabs->setAccessibleName(tr("Views of the recording"));
+    m_tabs->addTab(m_histograms, tr("Histograms"));
+    m_tabs->addTab(time, tr("Over Time"));
+    m_tabs->addTab(growth, tr("Growth"));
+    m_tabs->addTab(new SlotView, tr("Table"));
+
+    connect(m_tabs, &QTabWidget::currentChanged, this, &RetryPage::refresh);
+    connect(growth, &GrowthView::outdated, this, &RetryPage::refresh);
+    connect(m_histograms, &HistogramView::outdated, this, &RetryPage::refresh);
+    connect(m_histograms, &HistogramView::eventChosen, this, &RetryPage::openEvent);
+    connect(time, &TimeView::eventsRequested, this,
+            [this](const retry::EventFilter& filter, const QString& description) {
+                m_tabs->setCurrentWidget(m_histograms);
+                m_histograms->filterEvents(filter, description);
+            });
+}
+
+void RetryPage::addActions()
+{
+    m_watch = new QAction(this);
+    m_watch->setShortcut(tr("Ctrl+M"));
+    connect(m_watch, &QAction::triggered, this, &RetryPage::toggleWatching);
+    m_reset = new QAction(tr("R&eset"), this);
+    connect(m_reset, &QAction::triggered, this, [this] {
+        m_monitor->reset();
+        m_histograms->clearFilter();
+    });
+    m_chooseDatasets = new QAction(tr("&Choose Datasets…"), this);
+    connect(m_chooseDatasets, &QAction::triggered, m_settings, &WatchSettingsBar::chooseDatasets);
+    m_logScale = new QAction(tr("&Log Scale"), this);
+    m_logScale->setCheckable(true);
+    for (Chart* chart : m_tabs->findChildren<Chart*>())
+        connect(m_logScale, &QAction::toggled, chart, &Chart::setLogScale);
+
+    QMenu* demoMenu = makeDemoMenu();
+    QMenu* recordingMenu = makeRecordingMenu();
+    m_menuActions = {m_watch, m_reset, m_chooseDatasets, m_logScale};
+    for (const QMenu* menu : {demoMenu, recordingMenu}) {
+        m_menuActions += new QAction(this);
+        m_menuActions.back()->setSeparator(true);
+        m_menuActions += menu->actions();
+    }
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 4);
+    layout->setSpacing(4);
+    layout->addLayout(makeControls(demoMenu, recordingMenu));
+    layout->addWidget(m_sourceBanner);
+    layout->addWidget(m_statusBanner);
+    layout->addWidget(m_summary);
+    layout->addWidget(m_tabs, 1);
+}
+
+QMenu* RetryPage::makeDemoMenu()
+{
+    auto* menu = new QMenu(tr("Demo"), this);
+    menu->addAction(tr("Start &Demo: Tearing Writer"), this, &RetryPage::startDemo)->setObjectName("startTearingDemo");
+    menu->addAction(tr("Start Demo: &Healthy Writer"), this, [this] { launchDemo(retry::Source::HealthyDemo); })
+        ->setObjectName("startHealthyDemo");
+    m_stopDemo = menu->addAction(tr("S&top Demo"), this, &RetryPage::stopDemo);
+    return menu;
+}
+
+QMenu* RetryPage::makeRecordingMenu()
+{
+    auto* menu = new QMenu(tr("Recording"), this);
+    const QString json = tr("Recordings and counters (*.json);;All files (*)");
+    menu->addAction(tr("&Open Recording or Counters…"), this, [this, json] {
+        if (const QString path = QFileDialog::getOpenFileName(this, tr("Open Recording"), {}, json); !path.isEmpty())
+            openRecording(path);
+    });
+    menu->addAction(tr("S&ave Recording…"), this,
+                    [this, json] { saveRendered(tr("Save Recording"), "recording.json", json, retry::toFileContent); })
+        ->setObjectName("saveRecording");
+
+    QMenu* tables = menu->addMenu(tr("Export CS&V"));
+    const QStringList titles{tr("&Counts by Slot and Kind…"), tr("Over &Time…"), tr("&Events…")};
+    for (std::size_t table = 0; table < retry::csvTableNames.size(); ++table) {
+        const QString name = session::toQt(retry::csvTableNames[table]);
+        const auto render = [table](const retry::Recording& recording) {
+            return toCsv(recording, static_cast<retry::CsvTable>(table));
+        };
+        tables
+            ->addAction(titles[static_cast<int>(table)], this,
+                        [this, name, render] {
+                            saveRendered(tr("Export CSV"), name + ".csv", tr("CSV tables (*.csv)"), render);
+                        })
+            ->setObjectName("exportCsv_" + name);
+    }
+
+    QMenu* pictures = menu->addMenu(tr("E&xport Chart as PNG or SVG"));
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        // Displaying gives the charts their titles.
+        static_cast<RecordingView*>(m_tabs->widget(tab))->display(retry::Recording());
+        for (Chart* chart : m_tabs->widget(tab)->findChildren<Chart*>()) {
+            pictures->addAction(tr("%1…").arg(chart->title()), this, [this, tab, chart] {
+                emit attentionRequested();
+                m_tabs->setCurrentIndex(tab);
+                static_cast<RecordingView*>(m_tabs->currentWidget())->display(shownRecording());
+                chart->exportImage();
+            });
+        }
+    }
+    return menu;
+}
+
+QBoxLayout* RetryPage::makeControls(QMenu* demoMenu, QMenu* recordingMenu)
+{
+    auto* logScale = new QCheckBox(tr("Log scale"));
+    logScale->setObjectName("logScale");
+    connect(logScale, &QCheckBox::toggled, m_logScale, &QAction::setChecked);
+    connect(m_logScale, &QAction::toggled, logScale, &QCheckBox::setChecked);
+    m_tabs->setCornerWidget(logScale);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(buttonFor(m_watch, "startWatching", this));
+    row->addWidget(buttonFor(m_reset, "resetWatch", this));
+    m_settings->setParent(this);
+    row->addWidget(m_settings, 1);
+    row->addWidget(buttonFor(demoMenu, "demoMenu", this));
+    row->addWidget(buttonFor(recordingMenu, "recordingMenu", this));
+    return row;
+}
+
+void RetryPage::toggleWatching()
+{
+    if (m_monitor->isRunning()) {
+        m_monitor->pause();
+        return;
+    }
+    m_monitor->start();
+    emit attentionRequested();
+}
+
+void RetryPage::launchDemo(retry::Source kind)
+{
+    stopDemo();
+    session::Demo* demo = session::Demo::start(kind);
+    connect(demo, &session::Demo::ready, this, [this, demo] {
+        demo->disconnect(this);
+        emit demoFileReady(demo->path());
+    });
+    connect(demo, &session::Demo::ended, this, [this, demo](const QString& problem) {
+        demo->deleteLater();
+        showError(window(), tr("Start Demo"), problem);
+    });
+}
+
+void RetryPage::stopDemo()
+{
+    if (m_demo == nullptr)
+        return;
+    m_demo->stop();
+    m_monitor->pause();
+}
+
+void RetryPage::closeRecording()
+{
+    m_opened.reset();
+    m_histograms->clearFilter();
+}
+
+void RetryPage::saveRendered(const QString& title, const QString& suffix, const QString& filter,
+                             std::function<std::string(const retry::Recording&)> render)
+{
+    const QString stem = session::fromPath(std::filesystem::path(shownRecording().path).stem());
+    const QString name = stem.isEmpty() ? suffix : stem + '-' + suffix;
+    m_saving.start(
+        [recording = shownRecording(), render = std::move(render)](const std::stop_token&) {
+            return render(recording);
+        },
+        [this, title, name, filter](const std::string& content) { saveAs(window(), title, name, filter, content); });
+}
+
+void RetryPage::openEvent(const retry::Event& event)
+{
+    const QString title = tr("Open Structure");
+    const std::filesystem::path recorded = shownRecording().path;
+    // A recording often travels with its file, so only the name must match.
+    if (m_document == nullptr || m_document->file()->path().filename() != recorded.filename()) {
+        showError(window(), title,
+                  tr("This recording is of %1. Open that file, and then the recording, to see its structures.")
+                      .arg(session::nameText(recorded.string())));
+        return;
+    }
+    m_locating.start([file = m_document->file(), scan = m_document->scan(),
+                      event](const std::stop_token& stop) { return retry::placeOf(event, *file, scan.get(), stop); },
+                     [this, title](const Result<format::StructureRef>& ref) {
+                         if (ref)
+                             emit structureRequested(*ref);
+                         else
+                             showError(window(), title, session::toQt(ref.error().message));
+                     });
+}
+
+void RetryPage::refresh()
+{
+    const bool isDemoGone = m_demo != nullptr && !m_demo->hasFile();
+    const bool canWatch = m_document != nullptr && !m_opened && !isDemoGone;
+    const bool isRunning = m_monitor->isRunning();
+    const QString start = m_monitor->hasBegun() ? tr("Resume") : tr("Start");
+    m_watch->setText(isRunning ? tr("&Pause Watching") : tr("&%1 Watching").arg(start));
+    m_watch->setIconText(isRunning ? tr("Pause") : start);
+    m_watch->setEnabled(canWatch);
+    m_reset->setEnabled(canWatch && m_monitor->hasBegun());
+    m_chooseDatasets->setEnabled(canWatch);
+    m_stopDemo->setEnabled(m_demo != nullptr && !isDemoGone);
+    m_settings->setEnabled(canWatch);
+
+    const retry::Recording& recording = shownRecording();
+    m_settings->display(recording.settings);
+    refreshBanners();
+    QString activity = isRunning ? tr("Watching") : tr("Paused");
+    if (m_opened)
+        activity = tr("Recorded");
+    else if (m_document == nullptr)
+        activity = tr("Open an HDF5 file to watch it, or try a demo.");
+    else if (!m_monitor->hasBegun())
+        activity =
+            tr("Watching opens the file as a SWMR reader, without a lock, and counts the retries of those reads.");
+    m_summary->setText(summaryText(recording, activity));
+    // Drawing is the costly part, and showEvent() catches up.
+    if (isVisible())
+        static_cast<RecordingView*>(m_tabs->currentWidget())->display(recording);
+}
+
+void RetryPage::refreshBanners()
+{
+    QString source;
+    if (m_opened)
+        source = originText(*m_opened, m_openedName);
+    else if (m_demo != nullptr && !m_demo->hasFile())
+        source = tr("The demo is over, and its scratch file has been removed.");
+    else if (m_demo != nullptr && !m_demo->isWriting())
+        source = m_demoProblem.isEmpty() ? tr("The demo's writer has finished and closed its file.") : m_demoProblem;
+    else if (m_demo != nullptr && m_demo->kind() == retry::Source::TearingDemo)
+        source = tr("Demo: a real writer appends to a scratch file, and tears its blocks on purpose for up to 15 ms.");
+    else if (m_demo != nullptr)
+        source = tr("Demo: a healthy writer appends to a scratch file at full speed. Any retries are natural ones.");
+    m_sourceBanner->showMessage(Tone::Info, source);
+    m_closeRecordingButton->setVisible(m_opened.has_value());
+    m_stopDemoButton->setVisible(!m_opened && m_stopDemo->isEnabled());
+    m_statusBanner->showMessage(Tone::Warning, session::toQt(shownRecording().status.text));
+}
 
 } // namespace h5loupe::gui

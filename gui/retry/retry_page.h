@@ -1,14 +1,29 @@
 #pragma once
 
-#include "model/format/structure.h"
+#include "model/retry/recording.h"
+#include "model/session/job.h"
 
 #include <QWidget>
 
-namespace h5loupe::session {
-class Document;
-}
+class QBoxLayout;
+class QLabel;
+class QMenu;
+class QPushButton;
+class QTabWidget;
 
-namespace h5loupe::gui {
+namespace h5loupe::session
+{
+class Demo;
+class Document;
+class Monitor;
+} // namespace h5loupe::session
+
+namespace h5loupe::gui
+{
+
+class Banner;
+class HistogramView;
+class WatchSettingsBar;
 
 /// The live monitor of one file.
 class RetryPage : public QWidget
@@ -20,17 +35,73 @@ public:
     explicit RetryPage(session::Document* document, QWidget* parent = nullptr);
 
     /// The entries of the Monitor menu.
-    QList<QAction*> menuActions() const;
+    QList<QAction*> menuActions() const { return m_menuActions; }
+
+    /// The recording that was opened, or else the live one.
+    const retry::Recording& shownRecording() const;
 
 public slots:
     /// Starts the tearing writer, and emits demoFileReady() once its file exists.
     void startDemo();
+    /// Shows a recording or a counters file. A watch under way goes on behind it.
+    void openRecording(const QString& path);
 
 signals:
     void structureRequested(const h5loupe::format::StructureRef& ref);
     /// Open this scratch file, keep it out of the recent files, and show its RetryPage: that page takes over the
     /// writer and starts watching. The page that emitted the signal may be destroyed meanwhile.
     void demoFileReady(const QString& path);
+    /// A menu entry did something that can only be seen on this page.
+    void attentionRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void addViews();
+    void addActions();
+    QMenu* makeDemoMenu();
+    QMenu* makeRecordingMenu();
+    QBoxLayout* makeControls(QMenu* demoMenu, QMenu* recordingMenu);
+
+    void toggleWatching();
+    void launchDemo(retry::Source kind);
+    void stopDemo();
+    void closeRecording();
+    /// `render` runs in the background, on a copy of the shown recording.
+    void saveRendered(const QString& title, const QString& suffix, const QString& filter,
+                      std::function<std::string(const retry::Recording&)> render);
+    void openEvent(const retry::Event& event);
+
+    void refresh();
+    void refreshBanners();
+
+    session::Document* m_document;
+    session::Demo* m_demo = nullptr;
+    QString m_demoProblem;
+    session::Monitor* m_monitor;
+    std::optional<retry::Recording> m_opened;
+    QString m_openedName;
+
+    QAction* m_watch = nullptr;
+    QAction* m_reset = nullptr;
+    QAction* m_chooseDatasets = nullptr;
+    QAction* m_logScale = nullptr;
+    QAction* m_stopDemo = nullptr;
+    QList<QAction*> m_menuActions;
+
+    WatchSettingsBar* m_settings;
+    Banner* m_sourceBanner;
+    Banner* m_statusBanner;
+    QPushButton* m_stopDemoButton;
+    QPushButton* m_closeRecordingButton;
+    QLabel* m_summary;
+    QTabWidget* m_tabs;
+    HistogramView* m_histograms;
+
+    session::Job m_loading;
+    session::Job m_saving;
+    session::Job m_locating;
 };
 
 } // namespace h5loupe::gui

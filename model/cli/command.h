@@ -18,7 +18,7 @@ enum class ExitStatus { Fine = 0, FoundErrors = 1, CannotRun = 2 };
 struct Parameter {
     std::string name;
     std::string help;
-    std::variant<bool*, std::string*, std::uint64_t*, double*> target;
+    std::variant<bool*, std::string*, std::uint64_t*, double*, std::vector<std::string>*> target;
     bool required = false;
     /// The words allowed, in any letter case.
     std::vector<std::string> choices;

@@ -29,7 +29,7 @@ void addParameter(CLI::App& app, const Parameter& parameter)
         if constexpr (std::is_same_v<T, bool>)
             return app.add_flag(parameter.name, *target, parameter.help);
         else
-            return app.add_option(parameter.name, *target, parameter.help);
+            return app.add_option(parameter.name, *target, parameter.help)->allow_extra_args(false);
     };
     CLI::Option* option = std::visit(add, parameter.target)->required(parameter.required);
     if (!parameter.choices.empty())

@@ -1,7 +1,25 @@
 #include "model/cli/worker.h"
+#include "model/library/demo_writer.h"
+#include "model/library/watcher.h"
+#include "model/retry/sample_json.h"
 
-namespace h5loupe::cli {
+#include <nlohmann/json.hpp>
 
-void addWatchMethods(WorkerMethods&) {}
+namespace h5loupe::cli
+{
+
+void addWatchMethods(WorkerMethods& methods)
+{
+    methods["watch"] = [](const Json& params, const SendProgress& sendProgress) -> Result<Json> {
+        const auto send = [&](const retry::Sample& sample) { sendProgress(retry::toJson(sample)); };
+        library::Watcher(retry::requestFrom(retry::JsonField(params)), send).run();
+        return Json();
+    };
+    methods["demo"] = [](const Json& params, const SendProgress& sendProgress) -> Result<Json> {
+        const retry::JsonField request(params);
+        library::runDemoWriter(request["path"].bytes(), request["tears"].flag(), [&] { sendProgress(Json()); });
+        return Json();
+    };
+}
 
 } // namespace h5loupe::cli

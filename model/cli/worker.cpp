@@ -8,8 +8,10 @@
 
 #include <iostream>
 
-namespace h5loupe::cli {
-namespace {
+namespace h5loupe::cli
+{
+namespace
+{
 
 Result<Json> runMethod(const WorkerMethods& methods, const Json& request, const SendProgress& sendProgress)
 {
@@ -46,18 +48,21 @@ void serveRequests(const WorkerMethods& methods)
 }
 
 Result<Json> callFreshWorker(const std::string& method, const Json& params, std::chrono::milliseconds patience,
-                             const SendProgress& onProgress)
+                             const SendProgress& onProgress, const std::function<bool()>& isOver)
 {
     system::ignoreBrokenPipes();
     auto worker = system::ChildProcess::start(system::ownExecutable(), {"worker"});
     if (!worker)
         return tl::unexpected(worker.error());
     worker->writeLine(dumpJson({{"id", 1}, {"method", method}, {"params", params}}));
-    while (true) {
-        const auto line = worker->readLine(patience);
-        if (!line && line.error() == system::ChildProcess::Silence::TimedOut)
+    for (auto lastHeard = std::chrono::steady_clock::now(); !isOver || !isOver();) {
+        const auto line = worker->readLine(std::min(patience, std::chrono::milliseconds(50)));
+        if (!line && line.error() == system::ChildProcess::Silence::TimedOut) {
+            if (std::chrono::steady_clock::now() - lastHeard < patience)
+                continue;
             return fail(fmt::format("libhdf5 gave no answer for {:g} s, so it was stopped.",
                                     std::chrono::duration<double>(patience).count()));
+        }
         if (!line)
             return fail(fmt::format("The process that runs libhdf5 ended with {}.", worker->kill()));
         auto message = parseJson(*line);
@@ -69,7 +74,9 @@ Result<Json> callFreshWorker(const std::string& method, const Json& params, std:
             return fail(message->at("error").get<std::string>());
         if (message->contains("progress") && onProgress)
             onProgress(message->at("progress"));
+        lastHeard = std::chrono::steady_clock::now();
     }
+    return fail("libhdf5 was still busy when the time was up, so it was stopped.");
 }
 
 } // namespace h5loupe::cli

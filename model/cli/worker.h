@@ -7,7 +7,8 @@
 #include <functional>
 #include <map>
 
-namespace h5loupe::cli {
+namespace h5loupe::cli
+{
 
 /// Streams one value to the client, which also tells its watchdog that work goes on.
 using SendProgress = std::function<void(const Json&)>;
@@ -19,9 +20,10 @@ using WorkerMethods = std::map<std::string, WorkerMethod>;
 /// Answers requests until the client closes the channel.
 void serveRequests(const WorkerMethods& methods);
 
-/// Runs one method in a fresh worker, which is killed if it stays silent for longer than `patience`.
+/// Runs one method in a fresh worker, which is killed if it stays silent for longer than `patience`, or
+/// soon after `isOver` returns true.
 Result<Json> callFreshWorker(const std::string& method, const Json& params, std::chrono::milliseconds patience,
-                             const SendProgress& onProgress = {});
+                             const SendProgress& onProgress = {}, const std::function<bool()>& isOver = {});
 
 void addCacheMethods(WorkerMethods& methods);
 void addWatchMethods(WorkerMethods& methods);

@@ -1,0 +1,215 @@
+#include "gui/retry/histogram_view.h"
+
+#include "gui/charts/bar_chart.h"
+#include "gui/widgets/item_views.h"
+#include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
+#include "model/items/live_table_model.h"
+#include "model/items/monitor_tables.h"
+#include "model/session/display.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+#include <QShortcut>
+
+namespace h5loupe::gui
+{
+namespace
+{
+
+using session::toQt;
+
+QString retriesText(std::size_t bin)
+{
+    return HistogramView::tr("%1 retries").arg(toQt(retry::binLabel(bin)));
+}
+
+QString slotText(std::size_t slot)
+{
+    return HistogramView::tr("slot %1, %2").arg(slot).arg(toQt(retry::trueContentOf(slot)));
+}
+
+std::vector<BarSeries> seriesOfBins(const retry::Histogram& histogram)
+{
+    std::vector<BarSeries> bins;
+    for (std::size_t bin = 0; bin < histogram.bins; ++bin) {
+        bins.push_back({retriesText(bin)});
+        for (const auto& counts : histogram.counts)
+            bins.back().values.push_back(static_cast<double>(counts[bin]));
+    }
+    return bins;
+}
+
+Bars reportedBars(const retry::Recording& recording)
+{
+    Bars bars{.series = seriesOfBins(recording.reported)};
+    for (std::size_t slot = 0; slot < retry::slotCount; ++slot) {
+        bars.categories += QString::number(slot);
+        bars.details += HistogramView::tr("%1\nDocumented as: %2")
+                            .arg(slotText(slot), toQt(retry::describe(retry::allSlots()[slot].kind)));
+    }
+    bars.categories[0] = HistogramView::tr("data 0");
+    bars.categories[1] = HistogramView::tr("header 1");
+    return bars;
+}
+
+Bars observedBars(const retry::Recording& recording)
+{
+    Bars bars{.series = seriesOfBins(recording.observed)};
+    BarSeries failed{HistogramView::tr("failed")};
+    for (const retry::Slot& slot : retry::allSlots()) {
+        bars.categories += toQt(slot.label);
+        bars.details += toQt(retry::describe(slot.kind));
+        failed.values.push_back(
+            recording.failed.contains(slot.kind) ? static_cast<double>(recording.failed.at(slot.kind)) : 0);
+    }
+    if (!recording.failed.empty())
+        bars.series.push_back(failed);
+    return bars;
+}
+
+} // namespace
+
+HistogramView::HistogramView(QWidget* parent)
+    : RecordingView(parent),
+      m_reported(new BarChart),
+      m_observed(new BarChart),
+      m_eventsHeading(plainLabel()),
+      m_showAll(new QPushButton(tr("Show All Events"))),
+      m_eventTable(makeTable("events", tr("Retried and failed loads")))
+{
+    m_reported->setObjectName("reportedChart");
+    m_observed->setObjectName("observedChart");
+    m_showAll->setObjectName("showAllEvents");
+    m_eventsHeading->setObjectName("eventsHeading");
+    m_eventsHeading->setWordWrap(false);
+    m_eventsHeading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* charts = new QWidget;
+    auto* grid = new QGridLayout(charts);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(2);
+    const QStringList notes{tr("Only slots 0 and 1 ever fill, and never with B-tree retries."),
+                            tr("The same reads, all h5loupe's own, by the true kind of block.")};
+    for (int column = 0; BarChart * chart : {m_reported, m_observed}) {
+        chart->setCategoryAxis({}, -90);
+        chart->setValueAxis({.title = tr("loads"), .isWhole = true});
+        grid->addWidget(chart, 0, column);
+        grid->addWidget(noteLabel(notes[column]), 1, column, Qt::AlignTop);
+        grid->setColumnStretch(column++, 1);
+    }
+
+    auto* events = new QWidget;
+    auto* list = new QGridLayout(events);
+    list->setContentsMargins({});
+    list->setVerticalSpacing(2);
+    list->addWidget(m_eventsHeading, 0, 0);
+    list->addWidget(m_showAll, 0, 1);
+    list->addWidget(m_eventTable, 1, 0, 1, 2);
+    list->setColumnStretch(0, 1);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->addWidget(rememberedSplitter("retries", Qt::Vertical, {charts, events}, {5, 3}));
+
+    connect(m_reported, &BarChart::barClicked, this, &HistogramView::listReported);
+    connect(m_observed, &BarChart::barClicked, this, &HistogramView::listObserved);
+    connect(m_showAll, &QPushButton::clicked, this, &HistogramView::clearFilter);
+    connect(m_eventTable, &TableView::clicked, this, &HistogramView::chooseEvent);
+    // activated() would follow clicked() on desktops that activate with a single click.
+    auto* enter = new QShortcut(m_eventTable);
+    enter->setKeys({Qt::Key_Return, Qt::Key_Enter});
+    enter->setContext(Qt::WidgetShortcut);
+    connect(enter, &QShortcut::activated, this, [this] { chooseEvent(m_eventTable->currentIndex()); });
+}
+
+void HistogramView::display(const retry::Recording& recording)
+{
+    const bool isCounters = recording.source == retry::Source::Counters;
+    const QString normal =
+        whyEmpty(recording, tr("No retries so far. That is normal for a healthy writer at a slow poll. Only h5loupe's "
+                               "own reads can be counted, not those of other programs."));
+    entitle(m_reported, tr("Reported by libhdf5"), recording);
+    entitle(m_observed, tr("Observed by h5loupe"), recording);
+    if (isCounters)
+        m_reported->setEmptyText(tr("All 21 slots are empty. B-tree retries and failed reads would not show here."));
+    else if (recording.observed.total() + recording.failedReads() > 0)
+        m_reported->setEmptyText(tr(
+            "libhdf5 reports none of what was observed: it leaves out B-trees, the superblock and loads that fail."));
+    else
+        m_reported->setEmptyText(normal);
+    m_observed->setEmptyText(
+        recording.failed.empty()
+            ? normal
+            : tr("Only blocks without a checksum failed, and those are never retried. They are listed below."));
+    m_reported->setBars(reportedBars(recording));
+    m_observed->setBars(observedBars(recording));
+    m_bins = recording.observed.bins;
+    displayEvents(recording);
+}
+
+void HistogramView::filterEvents(const retry::EventFilter& filter, const QString& description)
+{
+    m_filter = filter;
+    m_filterDescription = description;
+    m_mayHoldEvents = false;
+    if (!filter.reportedSlot)
+        m_reported->clearSelection();
+    if (!filter.kind)
+        m_observed->clearSelection();
+    emit outdated();
+    m_eventTable->scrollToTop();
+}
+
+void HistogramView::clearFilter()
+{
+    // The rows of another recording may bear the same numbers.
+    m_events.clear();
+    fill(m_eventTable, items::eventTable({}));
+    filterEvents({}, {});
+}
+
+void HistogramView::listReported(int slot, int bin)
+{
+    filterEvents({.reportedSlot = slot, .bin = bin}, tr("%1, %2").arg(slotText(slot), retriesText(bin)));
+}
+
+void HistogramView::listObserved(int slot, int series)
+{
+    const format::StructureKind kind = retry::allSlots()[slot].kind;
+    const QString name = toQt(retry::describe(kind));
+    if (std::cmp_less(series, m_bins))
+        filterEvents({.kind = kind, .bin = series}, tr("%1, %2").arg(name, retriesText(series)));
+    else
+        filterEvents({.kind = kind, .hasFailed = true}, tr("%1, failed").arg(name));
+}
+
+void HistogramView::chooseEvent(const QModelIndex& index)
+{
+    if (!index.isValid())
+        return;
+    const std::uint64_t number = modelOf(m_eventTable).keyAt(index.row());
+    emit eventChosen(std::ranges::find(m_events, number, &retry::NumberedEvent::number)->event);
+}
+
+void HistogramView::displayEvents(const retry::Recording& recording)
+{
+    // Rows that kept moving could not be clicked.
+    const bool isHeld = std::exchange(m_mayHoldEvents, true) && m_eventTable->underMouse() && !m_events.empty();
+    if (!isHeld)
+        m_events = recording.events.list(m_filter);
+    fill(m_eventTable, items::eventTable(m_events));
+
+    const bool isFiltered = m_filter != retry::EventFilter();
+    const QString subject = isFiltered ? tr("Latest events: %1.").arg(m_filterDescription) : tr("Latest events.");
+    QString hint = isFiltered ? tr("Click one to open its structure.")
+                              : tr("Click a bar to list its own, or an event to open its structure.");
+    if (isHeld)
+        hint = tr("Click one to open its structure. The list holds still under the pointer.");
+    m_eventsHeading->setText(m_events.empty() ? subject : subject + ' ' + hint);
+    m_showAll->setEnabled(isFiltered);
+    m_eventTable->setEmptyText(whyEmpty(
+        recording, isFiltered ? tr("No such events.") : tr("Each load that is retried or fails will be listed here.")));
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gui/retry/recording_view.h"
+
+class QLabel;
+class QPushButton;
+
+namespace h5loupe::gui
+{
+
+class BarChart;
+
+/// The Reported and Observed histograms, over the events of the bar that was clicked.
+class HistogramView : public RecordingView
+{
+    Q_OBJECT
+
+public:
+    explicit HistogramView(QWidget* parent = nullptr);
+
+    void display(const retry::Recording& recording) override;
+
+    /// `description` completes "Events: ".
+    void filterEvents(const retry::EventFilter& filter, const QString& description);
+    void clearFilter();
+
+signals:
+    /// It needs display() to be called again.
+    void outdated();
+    void eventChosen(const h5loupe::retry::Event& event);
+
+private:
+    void listReported(int slot, int bin);
+    void listObserved(int slot, int series);
+    void chooseEvent(const QModelIndex& index);
+    void displayEvents(const retry::Recording& recording);
+
+    BarChart* m_reported;
+    BarChart* m_observed;
+    QLabel* m_eventsHeading;
+    QPushButton* m_showAll;
+    TableView* m_eventTable;
+
+    std::size_t m_bins = 0;
+    retry::EventFilter m_filter;
+    QString m_filterDescription;
+    std::vector<retry::NumberedEvent> m_events;
+    bool m_mayHoldEvents = false;
+};
+
+} // namespace h5loupe::gui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/retry/recording.h"
+
+#include <QString>
+
+namespace h5loupe::gui
+{
+
+/// The totals and the growth on one line, and under it the kind of block that is most often bad.
+QString summaryText(const retry::Recording& recording, const QString& activity);
+
+/// Where an opened recording or counters file comes from.
+QString originText(const retry::Recording& recording, const QString& fileName);
+
+} // namespace h5loupe::gui

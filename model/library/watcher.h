@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/library/cold_reader.h"
+#include "model/retry/object_rota.h"
+
+#include <map>
+
+namespace h5loupe::library
+{
+
+/// Polls a file and sends samples. Whatever happens to the file becomes a status, and the polls go on.
+class Watcher
+{
+public:
+    Watcher(retry::WatchRequest request, std::function<void(const retry::Sample&)> send);
+
+    /// Returns after a last poll at the request's `until`, if it has one.
+    void run();
+
+private:
+    retry::Seconds now() const { return retry::Clock::now() - m_request.origin; }
+    bool choosesDatasets() const { return m_request.settings.datasets.empty(); }
+
+    void poll();
+    /// What our own reader makes of the file; an error if it is no HDF5 file.
+    Result<void> examineFile(const system::FileStamp& stamp);
+    retry::Status explainRefusal(const Error& error) const;
+    void readObjects();
+    void readWatched(retry::DatasetState& dataset);
+    void readOther(const std::string& path);
+    std::optional<std::vector<std::uint64_t>> storedShapeOf(const std::string& path) const;
+
+    /// Sends a sample if a poll drags on. False when the time is up.
+    bool keepGoing();
+    void setStatus(const retry::Status& status);
+    void sendSample();
+
+    retry::WatchRequest m_request;
+    std::function<void(const retry::Sample&)> m_send;
+    ColdReader m_reader;
+    retry::ObjectRota m_rota;
+
+    std::optional<system::FileStamp> m_stamp;
+    /// Held open between polls, so that a new file cannot be given the same inode.
+    std::shared_ptr<const format::File> m_file;
+    std::map<std::string, retry::DatasetState> m_watched;
+    std::map<std::string, retry::DatasetState> m_changed;
+
+    retry::Sample m_sample;
+    retry::Seconds m_pollStart{};
+    /// The sample holds news that a later poll might overwrite.
+    bool m_isUrgent = true;
+};
+
+} // namespace h5loupe::library

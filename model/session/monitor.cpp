@@ -1,0 +1,81 @@
+#include "model/session/monitor.h"
+
+#include "model/retry/sample_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace h5loupe::session
+{
+
+using namespace std::chrono_literals;
+
+Monitor::Monitor(std::string path, retry::Source source, QObject* parent)
+    : QObject(parent), m_recording(retry::Recording::begin(source, std::move(path), {}))
+{
+    m_relaunch.setSingleShot(true);
+    connect(&m_relaunch, &QTimer::timeout, this, &Monitor::launchWorker);
+}
+
+void Monitor::start()
+{
+    if (std::exchange(m_isRunning, true))
+        return;
+    if (!hasBegun()) {
+        reset();
+        return;
+    }
+    launchWorker();
+    emit changed();
+}
+
+void Monitor::pause()
+{
+    m_isRunning = false;
+    m_relaunch.stop();
+    m_worker.cancel();
+    emit changed();
+}
+
+void Monitor::reset()
+{
+    m_recording = retry::Recording::begin(m_recording.source, m_recording.path, m_recording.settings);
+    m_origin.reset();
+    if (m_isRunning) {
+        m_origin = retry::Clock::now();
+        launchWorker();
+    }
+    emit changed();
+}
+
+void Monitor::setSettings(const retry::WatchSettings& settings)
+{
+    if (std::exchange(m_recording.settings, settings) == settings)
+        return;
+    if (!hasBegun()) {
+        reset();
+        return;
+    }
+    if (m_isRunning)
+        launchWorker();
+    emit changed();
+}
+
+void Monitor::launchWorker()
+{
+    m_relaunch.stop();
+    m_worker.cancel();
+    const retry::WatchRequest request{m_recording.path, m_recording.settings, *m_origin, std::nullopt, 250ms};
+    // A watch with no end only ever returns an error.
+    const auto noteLoss = [this](const Result<Json>& result) {
+        m_recording.noteInterruption(retry::Clock::now() - *m_origin, result ? "" : result.error().message);
+        m_relaunch.start(1s);
+        emit changed();
+    };
+    const auto takeSample = [this](const Json& message) {
+        m_recording.add(retry::sampleFrom(retry::JsonField(message)));
+        emit changed();
+    };
+    m_worker.call({"watch", tr("watching the file"), noteLoss, takeSample, request.patience()}, retry::toJson(request));
+}
+
+} // namespace h5loupe::session

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/retry/recording.h"
+#include "model/session/worker_client.h"
+
+namespace h5loupe::session
+{
+
+/// Watches one file through a worker of its own, and keeps the recording whatever becomes of either.
+class Monitor : public QObject
+{
+    Q_OBJECT
+
+public:
+    Monitor(std::string path, retry::Source source, QObject* parent = nullptr);
+
+    const retry::Recording& recording() const { return m_recording; }
+    bool isRunning() const { return m_isRunning; }
+    /// Whether it was started since the last reset.
+    bool hasBegun() const { return m_origin.has_value(); }
+    qint64 workerProcessId() const { return m_worker.processId(); }
+
+    /// Also resumes.
+    void start();
+    void pause();
+    /// Forgets what was recorded. A running watch goes on.
+    void reset();
+    /// Takes effect at once, and the recording goes on.
+    void setSettings(const retry::WatchSettings& settings);
+
+signals:
+    void changed();
+
+private:
+    void launchWorker();
+
+    retry::Recording m_recording;
+    std::optional<retry::Clock::time_point> m_origin;
+    bool m_isRunning = false;
+    WorkerClient m_worker;
+    QTimer m_relaunch;
+};
+
+} // namespace h5loupe::session

@@ -1,0 +1,171 @@
+#include "gui/charts/bar_chart.h"
+#include "gui/retry/dataset_dialog.h"
+#include "gui/retry/retry_page.h"
+#include "gui/widgets/banner.h"
+#include "gui/widgets/item_views.h"
+#include "model/retry/recording_file.h"
+#include "model/session/document.h"
+#include "tests/support/test.h"
+
+#include <QAbstractBarSeries>
+#include <QAbstractItemModelTester>
+#include <QBarSet>
+#include <QChartView>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QSpinBox>
+#include <QTabWidget>
+
+using namespace h5loupe;
+
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
+
+class RetryPageTest : public QObject
+{
+    Q_OBJECT
+
+    std::unique_ptr<session::Document> m_document;
+    std::unique_ptr<gui::RetryPage> m_page;
+
+    void showPage(const QString& path = {})
+    {
+        m_page.reset();
+        m_document =
+            path.isEmpty() ? nullptr : std::make_unique<session::Document>(*format::File::open(path.toStdString()));
+        m_page = std::make_unique<gui::RetryPage>(m_document.get());
+        for (gui::TableView* view : m_page->findChildren<gui::TableView*>())
+            new QAbstractItemModelTester(view->model(), view);
+        m_page->resize(950, 520);
+        m_page->show();
+        QVERIFY(QTest::qWaitForWindowActive(m_page.get()));
+    }
+
+    template <typename Widget>
+    Widget* find(const char* name) const
+    {
+        return m_page->findChild<Widget*>(name);
+    }
+
+    void press(const char* button) { QTest::mouseClick(find<QPushButton>(button), Qt::LeftButton); }
+    void showTab(int tab) { find<QTabWidget>("monitorTabs")->setCurrentIndex(tab); }
+
+    QString cell(const char* table, int row, int column) const
+    {
+        return find<gui::TableView>(table)->model()->index(row, column).data().toString();
+    }
+
+    /// As Qt Charts has them.
+    QList<QBarSet*> drawnBars(const char* chart) const
+    {
+        const auto series = find<gui::BarChart>(chart)->findChild<QChartView*>()->chart()->series();
+        return static_cast<QAbstractBarSeries*>(series.at(0))->barSets();
+    }
+
+private slots:
+    void cleanup()
+    {
+        m_page.reset();
+        m_document.reset();
+    }
+
+    void theDemoLeadsFromABarToTheTornStructure()
+    {
+        showPage();
+        QSignalSpy ready(m_page.get(), &gui::RetryPage::demoFileReady);
+        m_page->startDemo();
+        QVERIFY(ready.wait(60'000));
+        const QString path = ready[0][0].toString();
+        showPage(path);
+
+        constexpr int leaf = 4;
+        EVENTUALLY(drawnBars("reportedChart").at(1)->at(1) > 0 && drawnBars("observedChart").at(1)->at(leaf) > 0);
+        press("startWatching");
+        QCOMPARE(drawnBars("reportedChart").at(0)->label(), "1-9 retries");
+        QCOMPARE(drawnBars("reportedChart").at(1)->label(), "10-99 retries");
+        QCOMPARE(drawnBars("reportedChart").at(1)->count(), 21);
+        QCOMPARE(drawnBars("reportedChart").at(1)->at(leaf), 0);
+        QVERIFY(find<gui::BarChart>("reportedChart")->title().endsWith("(demo)"));
+        QVERIFY(m_page->minimumSizeHint().width() <= 950 && m_page->minimumSizeHint().height() <= 520);
+
+        auto* observed = find<gui::BarChart>("observedChart");
+        QTest::mouseClick(observed, Qt::LeftButton, {}, observed->barRect(leaf, 1).center().toPoint());
+        auto* events = find<gui::TableView>("events");
+        const auto listed = m_page->shownRecording().events.list({.kind = format::StructureKind::BTree2Leaf, .bin = 1});
+        QCOMPARE(events->model()->rowCount(), std::ssize(listed));
+        QCOMPARE(cell("events", 0, 6), "/tiles");
+
+        std::optional<format::StructureRef> opened;
+        connect(m_page.get(), &gui::RetryPage::structureRequested, this, [&](const auto& ref) { opened = ref; });
+        QTest::mouseClick(events->viewport(), Qt::LeftButton, {},
+                          events->visualRect(events->model()->index(0, 1)).center());
+        EVENTUALLY(opened);
+        QVERIFY(opened->isSameStructure({format::StructureKind::BTree2Leaf, listed.back().event.address}));
+
+        showTab(1);
+        QVERIFY(!find<gui::BarChart>("stallChart")->isEmpty());
+        showTab(2);
+        QCOMPARE(cell("watchedDatasets", 0, 0), "/spectra");
+        QVERIFY(cell("watchedFile", 1, 1).contains("SWMR"));
+        showTab(3);
+        QCOMPARE(find<gui::TableView>("slotTable")->model()->rowCount(), 21);
+
+        press("stopDemo");
+        QVERIFY(!QFileInfo::exists(QFileInfo(path).path()));
+        QVERIFY(m_page->shownRecording().observed.total() > 0);
+    }
+
+    void settingsReachTheWatchAndARecordingReopens()
+    {
+        const QString path = test::scratchPath("idle.h5");
+        test::runPython("with h5py.File(path, 'w') as f:\n"
+                        "    for name in 'ab': f.create_dataset(name, (5,), maxshape=(None,))",
+                        path);
+        showPage(path);
+        showTab(2);
+        press("startWatching");
+        EVENTUALLY(cell("watchedDatasets", 1, 0) == "/b" && m_document->scan());
+
+        find<QSpinBox>("attempts")->setValue(30);
+        QCOMPARE(find<QLabel>("longestStall")->text(), "stalls up to 1.1 s");
+        press("chooseDatasets");
+        auto* dialog = m_page->findChild<gui::DatasetDialog*>();
+        dialog->findChild<QListWidget*>()->item(1)->setCheckState(Qt::Checked);
+        dialog->accept();
+        EVENTUALLY(cell("watchedDatasets", 0, 0) == "/b");
+        QCOMPARE(m_page->shownRecording().settings.attempts, 30U);
+
+        QVERIFY(QFile::remove(path));
+        EVENTUALLY(find<gui::Banner>("monitorStatus")->text().contains("deleted"));
+        press("startWatching");
+        const std::string saved = toFileContent(m_page->shownRecording());
+        test::writeFile(test::scratchPath("idle.json"), QByteArray::fromStdString(saved));
+        press("resetWatch");
+        QCOMPARE(find<gui::TableView>("watchedDatasets")->model()->rowCount(), 0);
+
+        m_page->openRecording(test::scratchPath("idle.json"));
+        EVENTUALLY(cell("watchedDatasets", 0, 1) == "5");
+        QCOMPARE(toFileContent(m_page->shownRecording()), saved);
+        showTab(1);
+        QVERIFY(cell("notes", 0, 1).contains("deleted"));
+        press("closeRecording");
+        QCOMPARE(m_page->shownRecording().polls, 0U);
+    }
+
+    void anotherProgramsCountersAreCharted()
+    {
+        showPage();
+        test::writeFile(test::scratchPath("own.json"), R"({"nbins": 3, "retries1": [67, 4, 1]})");
+        m_page->openRecording(test::scratchPath("own.json"));
+        EVENTUALLY(drawnBars("reportedChart").size() == 3);
+        QCOMPARE(drawnBars("reportedChart").at(2)->label(), "100-999 retries");
+        QCOMPARE(drawnBars("reportedChart").at(0)->at(1), 67);
+        QVERIFY(find<gui::BarChart>("observedChart")->isEmpty());
+        showTab(3);
+        QCOMPARE(cell("slotTable", 1, 2), "67");
+    }
+};
+
+H5LOUPE_TEST(RetryPageTest)
+#include "retry_page_test.moc"
