@@ -76,6 +76,9 @@ hid_t registerTappedDriver()
     driver.get_eof = [](const H5FD_t* file, H5FD_mem_t) -> haddr_t {
         return static_cast<const TappedFile*>(file)->input.stamp().size;
     };
+    // These lock nothing, but without them libhdf5 skips its check of the superblock's write flags.
+    driver.lock = [](H5FD_t*, hbool_t) { return 0; };
+    driver.unlock = [](H5FD_t*) { return 0; };
     driver.write = [](H5FD_t*, H5FD_mem_t, hid_t, haddr_t, std::size_t, const void*) { return -1; };
     return check(H5FDregister(&driver), "register a file driver");
 }

@@ -57,7 +57,7 @@ std::string_view trueContentOf(std::size_t slot)
 std::string_view keyOf(StructureKind kind)
 {
     const format::KindInfo& info = infoOf(kind);
-    return info.signature.size() == 4 && kind != StructureKind::Superblock ? info.signature : info.id;
+    return info.signature.empty() ? info.id : info.signature;
 }
 
 std::optional<StructureKind> kindWithKey(std::string_view key)
@@ -73,7 +73,7 @@ std::string describe(StructureKind kind)
 {
     const format::KindInfo& info = infoOf(kind);
     const std::string name(info.name);
-    return keyOf(kind) == info.id ? name : name + " (" + std::string(info.signature) + ')';
+    return info.signature.empty() ? name : name + " (" + std::string(info.signature) + ')';
 }
 
 } // namespace h5loupe::retry

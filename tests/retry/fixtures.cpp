@@ -25,7 +25,7 @@ with h5py.File(path, 'w', libver=('v110', 'v110')) as f:
     tree = f.create_dataset('tree', (30, 30), 'i4', maxshape=(None, None), chunks=(1, 1))
     array[:] = tree[:] = paged[-1] = fixed[-1] = 1
     for n in range(6):
-        array.attrs['overflows the header %d' % n] = np.arange(40)
+        f.attrs['overflows the header %d' % n] = np.arange(40)
     dense = f.create_group('dense')
     for n in range(400):
         dense['member %04d' % n] = n

@@ -87,7 +87,7 @@ class ObservedTest : public QObject
                                                          << QByteArray(signature) << slot << reportedIn << owner;
         };
         add("OHDR", 0, 1, "/array", "/");
-        add("OCHK", 1, 1, "/array", "/array");
+        add("OCHK", 1, 1, "/array", "/");
         add("BTHD", 2, -1, "/tree", "/tree");
         add("BTIN", 3, -1, "/tree", "/tree");
         add("BTLF", 4, -1, "/tree", "/tree");
