@@ -56,11 +56,13 @@ std::string causeOf(const Demand& demand, const Trial& byDefault)
 std::string gainText(const Run& chosen, const Run& byDefault, double speedup)
 {
     const auto readsPerOperation = [](const Trial& trial) { return formatBytes(trial.bytesRead / trial.operations); };
-    return fmt::format("\"{}\" is {:.{}f} times as fast as the default and reads {} an operation instead of {}, with "
-                       "{} of memory instead of {}.{}",
+    const std::string memory = formatBytes(chosen.typical().peakMemoryBytes);
+    const std::string defaultMemory = formatBytes(byDefault.typical().peakMemoryBytes);
+    return fmt::format("\"{}\" is {:.{}f} times as fast as the default, reads {} an operation instead of {}, and "
+                       "peaks at {} of memory{}.{}",
                        shortName(chosen.config), speedup, speedup < 10 ? 1 : 0, readsPerOperation(chosen.typical()),
-                       readsPerOperation(byDefault.typical()), formatBytes(chosen.typical().peakMemoryBytes),
-                       formatBytes(byDefault.typical().peakMemoryBytes),
+                       readsPerOperation(byDefault.typical()), memory,
+                       memory == defaultMemory ? ", as the default does" : " instead of " + defaultMemory,
                        chosen.config.evictionsEnabled ? "" : " Its memory grows until the file is closed.");
 }
 

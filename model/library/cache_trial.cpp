@@ -154,7 +154,7 @@ cache::Trial runTrial(const TrialOrder& order, const std::function<void(const st
 
     Operator performer(file, order.kind, report);
     const system::ReadTotals before = valueOrThrow(system::ownReadTotals());
-    const TrialClock::time_point start = TrialClock::now();
+    TrialClock::time_point start = TrialClock::now();
     double nextSample = 0;
     for (; trial.operations < std::min(order.steps.steps, order.budget.operations); ++trial.operations) {
         trial.ranOutOfTime = trial.operations >= operationsBeforeTimeout && secondsSince(start) > order.budget.seconds;
@@ -169,6 +169,9 @@ cache::Trial runTrial(const TrialOrder& order, const std::function<void(const st
                 trial.firstFailure = failure.what();
         }
         trial.seconds += secondsSince(stepStart);
+        // Loading a huge heap could use up a short budget before the cache has had any chance to help.
+        if (trial.operations == 0)
+            start = TrialClock::now();
         // Samples thin out as time passes, so an hour takes only about 600.
         if (trial.seconds >= nextSample) {
             takeSample();
