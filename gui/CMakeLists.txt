@@ -7,3 +7,8 @@ set_target_properties(h5loupe_resources PROPERTIES AUTORCC ON UNITY_BUILD OFF)
 target_link_libraries(h5loupe_resources PRIVATE Qt6::Core)
 target_link_libraries(h5loupe_gui INTERFACE $<TARGET_OBJECTS:h5loupe_resources>)
 add_dependencies(h5loupe_gui h5loupe_resources)
+
+add_executable(h5loupe main.cpp)
+target_link_libraries(h5loupe PRIVATE h5loupe_gui)
+# The window finds its worker beside itself.
+add_dependencies(h5loupe h5loupe-cli)

@@ -107,7 +107,7 @@ void SpaceMap::zoomAt(QPointF anchor, double factor)
     if (m_space.bins.empty())
         return;
     m_cursor = m_grid.binAt(anchor);
-    const double share = static_cast<double>(m_cursor) / static_cast<double>(m_grid.size());
+    const double share = static_cast<double>(m_cursor) / static_cast<double>(m_grid.size() - 1);
     const auto size = static_cast<double>(m_view.size);
     const double newSize = std::max(size / factor, smallestView);
     setView(static_cast<double>(m_view.start.value) + share * (size - newSize), newSize);

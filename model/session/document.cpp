@@ -3,6 +3,8 @@
 #include "model/session/display.h"
 #include "model/session/preferences.h"
 
+#include <QFileInfo>
+
 namespace h5loupe::session
 {
 
@@ -17,6 +19,11 @@ Document::Document(FilePointer file, QObject* parent) : QObject(parent), m_file(
 QString Document::path() const
 {
     return fromPath(m_file->path());
+}
+
+QString Document::absolutePath() const
+{
+    return QFileInfo(path()).absoluteFilePath();
 }
 
 QString Document::name() const

@@ -27,7 +27,9 @@ public:
 
     /// Never null. A reload replaces it, so jobs take a copy.
     const FilePointer& file() const { return m_file; }
+    /// As the user gave it.
     QString path() const;
+    QString absolutePath() const;
     /// The file's name without its folder, printable.
     QString name() const;
 

@@ -1,0 +1,213 @@
+#include "gui/document_view.h"
+
+#include "gui/browser/findings_panel.h"
+#include "gui/browser/index_browser.h"
+#include "gui/browser/object_browser.h"
+#include "gui/cache/cache_page.h"
+#include "gui/object/object_page.h"
+#include "gui/overview/overview_page.h"
+#include "gui/retry/retry_page.h"
+#include "gui/space/space_page.h"
+#include "gui/structure/structure_page.h"
+#include "gui/widgets/banner.h"
+#include "gui/widgets/layouts.h"
+#include "model/session/display.h"
+#include "model/session/library_version.h"
+
+#include <QAbstractItemView>
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace h5loupe::gui
+{
+namespace
+{
+
+using session::Page;
+
+QWidget* emptyTab()
+{
+    auto* tab = new QWidget;
+    tightColumn(tab);
+    return tab;
+}
+
+} // namespace
+
+DocumentView::DocumentView(const session::FilePointer& file, const session::LibraryVersion* library, QWidget* parent)
+    : QWidget(parent),
+      m_document(file),
+      m_navigator(&m_document),
+      m_library(library),
+      m_refusal(new Banner),
+      m_tooOld(new Banner),
+      m_diskNotice(new Banner),
+      m_goFailure(new Banner),
+      m_browsers(new QTabWidget),
+      m_pages(new QTabWidget),
+      m_findings(new FindingsPanel(&m_navigator))
+{
+    m_browsers->setAccessibleName(tr("Lists"));
+    m_browsers->addTab(new ObjectBrowser(&m_navigator), tr("Objects"));
+    m_browsers->addTab(new IndexBrowser(&m_navigator), tr("B-trees"));
+    m_pages->setAccessibleName(tr("Views"));
+    m_pages->addTab(new OverviewPage(&m_navigator, library), tr("Overview"));
+    m_pages->addTab(new ObjectPage(&m_navigator), tr("Object"));
+    m_pages->addTab(new StructurePage(&m_navigator), tr("Structure"));
+    m_pages->addTab(new SpacePage(&m_navigator), tr("Space"));
+    m_pages->addTab(emptyTab(), tr("Cache"));
+    m_pages->addTab(emptyTab(), tr("Retries"));
+    m_pages->setCornerWidget(makeGoBar());
+    // The largest page must not decide how small the window can be.
+    m_pages->setMinimumSize(560, 300);
+
+    QSplitter* upper = rememberedSplitter("browser", Qt::Horizontal, {m_browsers, m_pages}, {23, 77});
+    QVBoxLayout* column = tightColumn(this);
+    column->setContentsMargins(6, 4, 6, 0);
+    for (Banner* banner : {m_refusal, m_tooOld, m_diskNotice, m_goFailure})
+        column->addWidget(banner);
+    column->addWidget(rememberedSplitter("document", Qt::Vertical, {upper, m_findings}, {79, 21}), 1);
+
+    connect(m_diskNotice->addButton(tr("Reload")), &QPushButton::clicked, &m_document, &session::Document::reload);
+    connect(m_goFailure->addButton(tr("Dismiss")), &QPushButton::clicked, m_goFailure, &Banner::clear);
+    connect(m_tooOld->addButton(tr("Dismiss")), &QPushButton::clicked, this, [this] { m_tooOld->setMaximumHeight(0); });
+    connect(m_pages, &QTabWidget::currentChanged, this,
+            [this](int tab) { m_navigator.showPage(static_cast<Page>(tab)); });
+    connect(&m_navigator, &session::Navigator::moved, this, &DocumentView::showLocation);
+    connect(&m_navigator, &session::Navigator::failed, this,
+            [this](const QString& reason) { m_goFailure->showMessage(Tone::Warning, reason); });
+    connect(m_findings, &FindingsPanel::cacheLabRequested, this,
+            [this](const std::string& path) { cachePage().focusOnObject(path); });
+    for (const auto changed :
+         {&session::Document::reloaded, &session::Document::scanChanged, &session::Document::diskNoticeChanged})
+        connect(&m_document, changed, this, &DocumentView::showNotices);
+    connect(library, &session::LibraryVersion::answered, this, &DocumentView::showNotices);
+    showLocation();
+    showNotices();
+
+    QTimer::singleShot(150, this, [this] {
+        cachePage();
+        QTimer::singleShot(50, this, [this] {
+            retryPage();
+            emit pagesCompleted();
+        });
+    });
+}
+
+DocumentView::~DocumentView()
+{
+    // The pages use the document and the navigator, which would otherwise go first.
+    m_pages->disconnect(this);
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+CachePage& DocumentView::cachePage()
+{
+    if (m_cachePage == nullptr) {
+        m_cachePage = new CachePage(&m_document);
+        m_pages->widget(static_cast<int>(Page::Cache))->layout()->addWidget(m_cachePage);
+        connect(m_cachePage, &CachePage::showRequested, this, [this] { m_navigator.showPage(Page::Cache); });
+    }
+    return *m_cachePage;
+}
+
+RetryPage& DocumentView::retryPage()
+{
+    if (m_retryPage == nullptr) {
+        m_retryPage = new RetryPage(&m_document);
+        m_pages->widget(static_cast<int>(Page::Retries))->layout()->addWidget(m_retryPage);
+        connect(m_retryPage, &RetryPage::demoFileReady, this, &DocumentView::demoFileReady);
+        connect(m_retryPage, &RetryPage::attentionRequested, this, [this] { m_navigator.showPage(Page::Retries); });
+        connect(m_retryPage, &RetryPage::structureRequested, this,
+                [this](const format::StructureRef& ref) { m_navigator.go(session::locationOfStructure(ref)); });
+    }
+    return *m_retryPage;
+}
+
+void DocumentView::focusOn(Part part)
+{
+    switch (part) {
+    case Part::Objects:
+    case Part::Indexes:
+        m_browsers->setCurrentIndex(part == Part::Objects ? 0 : 1);
+        for (QAbstractItemView* list :
+             m_browsers->currentWidget()->findChildren<QAbstractItemView*>(Qt::FindDirectChildrenOnly)) {
+            if (list->isVisible())
+                list->setFocus();
+        }
+        break;
+    case Part::Filter:
+        m_browsers->currentWidget()->setFocus(Qt::ShortcutFocusReason);
+        break;
+    case Part::Findings:
+        m_findings->setFocus();
+        break;
+    case Part::GoTo:
+        m_goTo->setFocus();
+        m_goTo->selectAll();
+        break;
+    }
+}
+
+void DocumentView::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::BackButton)
+        m_navigator.goBack();
+    else if (event->button() == Qt::ForwardButton)
+        m_navigator.goForward();
+}
+
+QWidget* DocumentView::makeGoBar()
+{
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 0, 0, 2);
+    row->setSpacing(2);
+    const auto addButton = [&](const QString& icon, const QString& name, void (session::Navigator::*step)()) {
+        auto* button = new QToolButton;
+        button->setIcon(QIcon(icon));
+        button->setAutoRaise(true);
+        button->setToolTip(name);
+        button->setAccessibleName(name);
+        connect(button, &QToolButton::clicked, &m_navigator, step);
+        row->addWidget(button);
+        return button;
+    };
+    m_back = addButton(":/icons/back.svg", tr("Back"), &session::Navigator::goBack);
+    m_forward = addButton(":/icons/forward.svg", tr("Forward"), &session::Navigator::goForward);
+    m_goTo = new QLineEdit;
+    m_goTo->setPlaceholderText(tr("Go to a path or address (Ctrl+L)"));
+    m_goTo->setAccessibleName(tr("Go to a path or address"));
+    m_goTo->setMinimumWidth(fontMetrics().horizontalAdvance(m_goTo->placeholderText()) + 60);
+    connect(m_goTo, &QLineEdit::returnPressed, this, [this] { m_navigator.goToText(m_goTo->text()); });
+    row->addWidget(m_goTo);
+    return bar;
+}
+
+void DocumentView::showLocation()
+{
+    const Page page = m_navigator.current().page;
+    if (page == Page::Cache)
+        cachePage();
+    else if (page == Page::Retries)
+        retryPage();
+    m_pages->setCurrentIndex(static_cast<int>(page));
+    m_back->setEnabled(m_navigator.canGoBack());
+    m_forward->setEnabled(m_navigator.canGoForward());
+    m_goFailure->clear();
+}
+
+void DocumentView::showNotices()
+{
+    const auto refusal = analysis::whyLibraryRefuses(*m_document.file());
+    m_refusal->showMessage(
+        Tone::Warning, refusal ? tr("%1 Whatever can be reached is shown.").arg(session::toQt(*refusal)) : QString());
+    const session::ScanPointer& scan = m_document.scan();
+    m_tooOld->showMessage(Tone::Info, scan != nullptr ? m_library->tooOldNotice(scan->oldestLibrary) : QString());
+    m_diskNotice->showMessage(Tone::Info, m_document.diskNotice());
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "model/session/navigator.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QTabWidget;
+class QToolButton;
+
+namespace h5loupe::session
+{
+class LibraryVersion;
+}
+
+namespace h5loupe::gui
+{
+
+class Banner;
+class CachePage;
+class FindingsPanel;
+class RetryPage;
+
+/// Everything the window shows of one file.
+class DocumentView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class Part { Objects, Indexes, Filter, Findings, GoTo };
+
+    DocumentView(const session::FilePointer& file, const session::LibraryVersion* library, QWidget* parent = nullptr);
+    ~DocumentView() override;
+
+    session::Document& document() { return m_document; }
+    session::Navigator& navigator() { return m_navigator; }
+    FindingsPanel& findings() const { return *m_findings; }
+
+    /// These two take long to build, so they are made when first needed, or soon after the rest can be seen.
+    CachePage& cachePage();
+    RetryPage& retryPage();
+
+    /// Shows the part and gives it the keyboard.
+    void focusOn(Part part);
+
+signals:
+    /// Both pages exist, and so do their menu entries.
+    void pagesCompleted();
+    void demoFileReady(const QString& path);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    QWidget* makeGoBar();
+    void showLocation();
+    void showNotices();
+
+    session::Document m_document;
+    session::Navigator m_navigator;
+    const session::LibraryVersion* m_library;
+
+    Banner* m_refusal;
+    Banner* m_tooOld;
+    Banner* m_diskNotice;
+    Banner* m_goFailure;
+    QToolButton* m_back = nullptr;
+    QToolButton* m_forward = nullptr;
+    QLineEdit* m_goTo = nullptr;
+    QTabWidget* m_browsers;
+    QTabWidget* m_pages;
+    FindingsPanel* m_findings;
+    CachePage* m_cachePage = nullptr;
+    RetryPage* m_retryPage = nullptr;
+};
+
+} // namespace h5loupe::gui

@@ -1,0 +1,95 @@
+#include "gui/color_scheme.h"
+#include "gui/main_window.h"
+#include "model/system/display_server.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QTextStream>
+
+namespace
+{
+
+using namespace h5loupe;
+
+constexpr int wrongUsage = 2;
+
+struct Options {
+    QStringList files;
+    bool opensSample = false;
+    bool hasDisplay = true;
+};
+
+int printVersion()
+{
+    const session::LibraryVersion library;
+    QObject::connect(&library, &session::LibraryVersion::answered, QCoreApplication::quit);
+    QCoreApplication::exec();
+    QTextStream(stdout) << "h5loupe " H5LOUPE_VERSION " (" << library.text() << ", Qt " << qVersion() << ")\n";
+    return 0;
+}
+
+/// The options, or the exit status where they leave nothing more to do. This needs no display.
+std::variant<Options, int> readCommandLine(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        QCoreApplication::translate("main", "Shows the inside of HDF5 files, and why one is slow, large or broken.\n"
+                                            "h5loupe-cli does the same without a display."));
+    const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Print this help."));
+    const QCommandLineOption version(
+        {"v", "version"}, QCoreApplication::translate("main", "Print the versions of h5loupe, HDF5 and Qt."));
+    const QCommandLineOption sample("sample",
+                                    QCoreApplication::translate("main", "Open a generated sample with deep B-trees."));
+    parser.addOptions({help, version, sample});
+    // QApplication reads these itself.
+    for (const char* name : {"platform", "platformtheme", "style", "display", "session"}) {
+        QCommandLineOption option(name, {}, "value");
+        option.setFlags(QCommandLineOption::HiddenFromHelp);
+        parser.addOption(option);
+    }
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    parser.addPositionalArgument("FILE", QCoreApplication::translate("main", "The files to open, each in a tab."),
+                                 "[FILE...]");
+
+    if (!parser.parse(QCoreApplication::arguments())) {
+        QTextStream(stderr) << "h5loupe: " << parser.errorText() << " See h5loupe --help.\n";
+        return wrongUsage;
+    }
+    if (parser.isSet(help)) {
+        QTextStream(stdout) << parser.helpText() << "\nExamples:\n  h5loupe run.h5\n  h5loupe --sample\n";
+        return 0;
+    }
+    if (parser.isSet(version))
+        return printVersion();
+    const bool namesDisplay = parser.isSet("platform") || parser.isSet("display");
+    return Options{parser.positionalArguments(), parser.isSet(sample), namesDisplay || system::mayHaveDisplay()};
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const auto parsed = readCommandLine(argc, argv);
+    const Options* options = std::get_if<Options>(&parsed);
+    if (options == nullptr)
+        return *std::get_if<int>(&parsed);
+    if (!options->hasDisplay) {
+        QTextStream(stderr) << "h5loupe: there is no display. h5loupe-cli works without one.\n";
+        return wrongUsage;
+    }
+
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("h5loupe");
+    QApplication::setApplicationVersion(H5LOUPE_VERSION);
+    QApplication::setDesktopFileName("io.github.h5loupe.h5loupe");
+    gui::followColorScheme();
+
+    gui::MainWindow window;
+    window.show();
+    if (options->opensSample)
+        window.openSample();
+    for (const QString& file : options->files)
+        window.openFile(file);
+    return QApplication::exec();
+}

@@ -1,0 +1,212 @@
+#include "gui/main_window.h"
+
+#include "gui/document_view.h"
+#include "gui/main_menus.h"
+#include "gui/retry/retry_page.h"
+#include "gui/scan_status.h"
+#include "gui/welcome_page.h"
+#include "gui/widgets/banner.h"
+#include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
+#include "model/session/display.h"
+#include "model/session/preferences.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QTabWidget>
+
+namespace h5loupe::gui
+{
+
+using session::Preferences;
+
+MainWindow::MainWindow(QWidget* parent)
+    : QMainWindow(parent),
+      m_failure(new Banner),
+      m_stack(new QStackedWidget),
+      m_welcome(new WelcomePage),
+      m_files(new QTabWidget),
+      m_status(new ScanStatus),
+      m_menus(new MainMenus(this))
+{
+    setWindowIcon(QIcon(":/h5loupe.svg"));
+    setAcceptDrops(true);
+    m_files->setAccessibleName(tr("Open files"));
+    m_files->setDocumentMode(true);
+    m_files->setTabBarAutoHide(true);
+    m_files->setTabsClosable(true);
+    m_files->setMovable(true);
+    m_files->setElideMode(Qt::ElideMiddle);
+    m_stack->addWidget(m_welcome);
+    m_stack->addWidget(m_files);
+    setCentralWidget(new QWidget);
+    QVBoxLayout* column = tightColumn(centralWidget());
+    column->addWidget(m_failure);
+    column->addWidget(m_stack, 1);
+    statusBar()->addWidget(m_status, 1);
+
+    connect(m_failure->addButton(tr("Dismiss")), &QPushButton::clicked, m_failure, &Banner::clear);
+    connect(&m_opener, &session::FileOpener::failed, this, [this](const QString& reason) {
+        // Of several files opened together, each may fail.
+        const QStringList reasons = m_failure->text().split('\n', Qt::SkipEmptyParts) << reason;
+        m_failure->showMessage(Tone::Error, reasons.mid(std::max<qsizetype>(reasons.size() - 5, 0)).join('\n'));
+    });
+    connect(m_welcome, &WelcomePage::openRequested, this, &MainWindow::askForFiles);
+    connect(m_welcome, &WelcomePage::sampleRequested, this, &MainWindow::openSample);
+    connect(m_welcome, &WelcomePage::demoRequested, this, &MainWindow::startDemo);
+    connect(m_welcome, &WelcomePage::recentFileChosen, this, &MainWindow::openFile);
+    connect(m_files, &QTabWidget::currentChanged, this, &MainWindow::showCurrent);
+    connect(m_files, &QTabWidget::tabCloseRequested, this, &MainWindow::closeFile);
+
+    if (!restoreGeometry(Preferences::instance().layout("window")))
+        resize(QSize(1400, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    m_failure->showMessage(Tone::Warning, Preferences::instance().problem());
+    showCurrent();
+}
+
+MainWindow::~MainWindow()
+{
+    // The views use members, which would otherwise go first.
+    m_files->disconnect(this);
+    delete centralWidget();
+}
+
+void MainWindow::openFile(const QString& path)
+{
+    m_failure->clear();
+    m_opener.open(path, [this](const session::FilePointer& file) {
+        const QString opened = showFile(file).document().absolutePath();
+        if (!m_opener.isSample(opened))
+            Preferences::instance().addRecentFile(opened);
+    });
+}
+
+void MainWindow::openSample()
+{
+    m_failure->clear();
+    m_opener.openSample([this](const session::FilePointer& file) { showFile(file); });
+}
+
+void MainWindow::startDemo()
+{
+    monitor().startDemo();
+    if (currentView() == nullptr)
+        m_stack->setCurrentWidget(m_idleMonitor);
+}
+
+void MainWindow::askForFiles()
+{
+    const QString folder = QFileInfo(Preferences::instance().recentFiles().value(0)).path();
+    const QString filters = tr("HDF5 files (*.h5 *.hdf5 *.hdf *.he5 *.h5ad *.nc *.nc4 *.nxs *.nx5 *.nwb *.mat *.jld2 "
+                               "*.cool *.mcool *.sofa);;All files (*)");
+    for (const QString& path : QFileDialog::getOpenFileNames(this, tr("Open"), folder, filters))
+        openFile(path);
+}
+
+DocumentView* MainWindow::currentView() const
+{
+    return qobject_cast<DocumentView*>(m_files->currentWidget());
+}
+
+void MainWindow::closeCurrent()
+{
+    closeFile(m_files->currentIndex());
+}
+
+void MainWindow::stepThroughFiles(int step)
+{
+    if (m_files->count() > 0)
+        m_files->setCurrentIndex((m_files->currentIndex() + m_files->count() + step) % m_files->count());
+}
+
+RetryPage& MainWindow::monitor()
+{
+    if (DocumentView* view = currentView())
+        return view->retryPage();
+    if (m_idleMonitor == nullptr) {
+        m_idleMonitor = new RetryPage(nullptr);
+        m_stack->addWidget(m_idleMonitor);
+        connect(m_idleMonitor, &RetryPage::demoFileReady, this, &MainWindow::openDemoFile);
+        connect(m_idleMonitor, &RetryPage::attentionRequested, this,
+                [this] { m_stack->setCurrentWidget(m_idleMonitor); });
+    }
+    return *m_idleMonitor;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    Preferences::instance().setLayout("window", saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    // A move would have the source delete its file.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            openFile(url.toLocalFile());
+    }
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+DocumentView& MainWindow::showFile(const session::FilePointer& file)
+{
+    for (DocumentView* view : m_files->findChildren<DocumentView*>()) {
+        if (view->document().absolutePath() == QFileInfo(session::fromPath(file->path())).absoluteFilePath()) {
+            m_files->setCurrentWidget(view);
+            if (view->document().file()->stamp() != file->stamp())
+                view->document().reload();
+            return *view;
+        }
+    }
+    auto* view = new DocumentView(file, &m_library);
+    connect(view, &DocumentView::demoFileReady, this, &MainWindow::openDemoFile);
+    connect(view, &DocumentView::pagesCompleted, this, [this, view] {
+        if (view == currentView())
+            m_menus->showPageMenus();
+    });
+    const int tab = m_files->addTab(view, withoutMnemonic(view->document().name()));
+    m_files->setTabToolTip(tab, plainToolTip(view->document().absolutePath()));
+    m_files->setCurrentIndex(tab);
+    view->focusOn(DocumentView::Part::Objects);
+    return *view;
+}
+
+void MainWindow::openDemoFile(const QString& path)
+{
+    m_opener.open(path, [this](const session::FilePointer& file) {
+        showFile(file).navigator().showPage(session::Page::Retries);
+    });
+}
+
+void MainWindow::closeFile(int tab)
+{
+    const QWidget* view = m_files->widget(tab);
+    m_files->removeTab(tab);
+    delete view;
+    showCurrent();
+}
+
+void MainWindow::showCurrent()
+{
+    DocumentView* view = currentView();
+    m_stack->setCurrentWidget(view != nullptr ? static_cast<QWidget*>(m_files) : m_welcome);
+    m_status->showDocument(view != nullptr ? &view->document() : nullptr);
+    // Qt takes a single "[*]" for the place of its modified mark.
+    setWindowTitle(view != nullptr ? view->document().name().replace("[*]", "[*][*]") + " — h5loupe" : "h5loupe");
+    m_menus->showView(view);
+}
+
+} // namespace h5loupe::gui

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/session/file_opener.h"
+#include "model/session/library_version.h"
+#include "model/session/location.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+class QTabWidget;
+
+namespace h5loupe::gui
+{
+
+class Banner;
+class DocumentView;
+class MainMenus;
+class RetryPage;
+class ScanStatus;
+class WelcomePage;
+
+/// The open files, one a tab, or the first screen while there are none.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    /// These return at once. A failure is shown above whatever is open, which stays.
+    void openFile(const QString& path);
+    void openSample();
+    void startDemo();
+    void askForFiles();
+
+    /// Null while no file is open.
+    DocumentView* currentView() const;
+    void closeCurrent();
+    void stepThroughFiles(int step);
+
+    /// The current file's monitor or, with no file, one that can still run the demo and show recordings.
+    RetryPage& monitor();
+    const session::LibraryVersion& library() const { return m_library; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    DocumentView& showFile(const session::FilePointer& file);
+    void openDemoFile(const QString& path);
+    void closeFile(int tab);
+    void showCurrent();
+
+    session::LibraryVersion m_library;
+    session::FileOpener m_opener;
+
+    Banner* m_failure;
+    QStackedWidget* m_stack;
+    WelcomePage* m_welcome;
+    QTabWidget* m_files;
+    RetryPage* m_idleMonitor = nullptr;
+    ScanStatus* m_status;
+    MainMenus* m_menus;
+};
+
+} // namespace h5loupe::gui

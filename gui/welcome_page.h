@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace h5loupe::gui
+{
+
+/// What the window shows while no file is open.
+class WelcomePage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WelcomePage(QWidget* parent = nullptr);
+
+signals:
+    void openRequested();
+    void sampleRequested();
+    void demoRequested();
+    void recentFileChosen(const QString& path);
+
+private:
+    void listRecentFiles();
+
+    QVBoxLayout* m_recent;
+};
+
+} // namespace h5loupe::gui
