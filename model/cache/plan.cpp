@@ -1,6 +1,7 @@
 #include "model/cache/plan.h"
 
 #include "model/base/text.h"
+#include "model/cache/scope.h"
 
 #include <fmt/core.h>
 
@@ -19,35 +20,14 @@ using analysis::Scan;
 
 constexpr std::uint64_t mostPathBytes = std::uint64_t{1} << 30;
 
-/// The object and all below it, depth first. The root, and what no path leads to, have no parent.
-std::vector<ObjectIndex> objectsUnder(const Scan& scan, ObjectIndex top)
-{
-    std::vector<ObjectIndex> firstChild(scan.objects.size(), ObjectIndex::None);
-    std::vector<ObjectIndex> nextSibling(scan.objects.size(), ObjectIndex::None);
-    for (std::size_t row = 0; row < scan.objects.size(); ++row) {
-        if (const ObjectIndex parent = scan.objects[row].parent; parent != ObjectIndex::None)
-            nextSibling[row] =
-                std::exchange(firstChild[static_cast<std::size_t>(parent)], static_cast<ObjectIndex>(row));
-    }
-    std::vector<ObjectIndex> ordered;
-    for (std::vector<ObjectIndex> waiting{top}; !waiting.empty();) {
-        ordered.push_back(waiting.back());
-        waiting.pop_back();
-        for (ObjectIndex child = firstChild[static_cast<std::size_t>(ordered.back())]; child != ObjectIndex::None;
-             child = nextSibling[static_cast<std::size_t>(child)])
-            waiting.push_back(child);
-    }
-    return ordered;
-}
-
-Demand demandOf(const Scan& scan, const std::vector<ObjectIndex>& targets, WorkloadKind kind)
+Demand demandOf(const Scan& scan, const Scope& scope, const std::vector<ObjectIndex>& targets, WorkloadKind kind)
 {
     // Opening an object by its path passes through all the groups above it.
     std::vector<bool> isTouched(scan.objects.size());
     std::vector<bool> isSearched(scan.objects.size());
     Demand demand;
     for (const ObjectIndex target : targets) {
-        for (ObjectIndex object = target; object != ObjectIndex::None; object = scan.at(object).parent) {
+        for (ObjectIndex object = target; object != ObjectIndex::None; object = scope.parentOf(object)) {
             const auto row = static_cast<std::size_t>(object);
             isSearched[row] = isSearched[row] || object != target || kind == WorkloadKind::Chunks;
             if (isTouched[row])
@@ -78,18 +58,19 @@ Demand demandOf(const Scan& scan, const std::vector<ObjectIndex>& targets, Workl
             indexOwner = index.owner;
         }
     }
-    demand.heapOwner = scan.pathOf(heapOwner).value_or("");
-    demand.indexOwner = scan.pathOf(indexOwner).value_or("");
+    demand.heapOwner = heapOwner == ObjectIndex::None ? "" : scope.pathOf(heapOwner);
+    demand.indexOwner = indexOwner == ObjectIndex::None ? "" : scope.pathOf(indexOwner);
     return demand;
 }
 
 class Planner
 {
 public:
-    Planner(const format::File& file, const Scan& scan, const Workload& workload, StepWriter& writer,
-            const std::function<void()>& onProgress)
+    Planner(const format::File& file, const Scan& scan, const Scope& scope, const Workload& workload,
+            StepWriter& writer, const std::function<void()>& onProgress)
         : m_file(file),
           m_scan(scan),
+          m_scope(scope),
           m_workload(workload),
           m_writer(writer),
           m_onProgress(onProgress),
@@ -170,7 +151,7 @@ private:
             return known->second;
         if (m_writer.size() > mostPathBytes)
             return std::nullopt;
-        return m_paths[object] = m_writer.addPath(*m_scan.pathOf(object));
+        return m_paths[object] = m_writer.addPath(m_scope.pathOf(object));
     }
 
     void addObjectSteps(const std::vector<ObjectIndex>& objects)
@@ -205,6 +186,7 @@ private:
 
     const format::File& m_file;
     const Scan& m_scan;
+    const Scope& m_scope;
     const Workload& m_workload;
     StepWriter& m_writer;
     const std::function<void()>& m_onProgress;
@@ -212,17 +194,10 @@ private:
     std::unordered_map<ObjectIndex, StoredPath> m_paths;
 };
 
-Result<std::vector<ObjectIndex>> targetsOf(const format::File& file, const Scan& scan, const Workload& workload)
+std::vector<ObjectIndex> targetsOf(const Scan& scan, const Scope& scope, const Workload& workload)
 {
-    const auto address = analysis::resolvePath(file, workload.scope);
-    if (!address)
-        return tl::unexpected(address.error());
-    const ObjectIndex top = scan.find(*address);
-    if (!scan.pathOf(top))
-        return fail(fmt::format("The scan did not reach {}.", printable(workload.scope)));
-
-    std::vector<ObjectIndex> targets = objectsUnder(scan, top);
-    if (workload.kind == WorkloadKind::Lookup && scan.at(top).kind == analysis::ObjectKind::Group)
+    std::vector<ObjectIndex> targets = scope.objects();
+    if (workload.kind == WorkloadKind::Lookup && scan.at(targets.front()).kind == analysis::ObjectKind::Group)
         targets.erase(targets.begin());
     if (workload.kind == WorkloadKind::Chunks) {
         std::erase_if(targets, [&](ObjectIndex object) {
@@ -242,30 +217,35 @@ Result<Plan> makePlan(const format::File& file, const Scan& scan, const Workload
                                 nameOf(workload.kind), printable(workload.scope),
                                 workload.kind == WorkloadKind::Chunks ? "allocated chunks" : "objects"));
     };
-    const auto targets = targetsOf(file, scan, workload);
-    if (!targets)
-        return tl::unexpected(targets.error());
-    if (targets->empty())
+    const auto address = analysis::resolvePath(file, workload.scope);
+    if (!address)
+        return tl::unexpected(address.error());
+    const ObjectIndex top = scan.find(*address);
+    if (!scan.pathOf(top))
+        return fail(fmt::format("The scan did not reach {}.", printable(workload.scope)));
+    const Scope scope(file, scan, top);
+    const std::vector<ObjectIndex> targets = targetsOf(scan, scope, workload);
+    if (targets.empty())
         return nothingToDo();
     auto stepFile = system::UnnamedFile::create();
     if (!stepFile)
         return tl::unexpected(stepFile.error());
 
     StepWriter writer(*stepFile);
-    Planner planner(file, scan, workload, writer, onProgress);
+    Planner planner(file, scan, scope, workload, writer, onProgress);
     if (workload.kind == WorkloadKind::Walk)
-        planner.planWalk(*targets);
+        planner.planWalk(targets);
     else if (workload.kind == WorkloadKind::Lookup)
-        planner.planLookups(*targets);
+        planner.planLookups(targets);
     else
-        planner.planChunks(*targets);
+        planner.planChunks(targets);
 
     const auto source = writer.finish();
     if (!source)
         return tl::unexpected(source.error());
     if (source->steps == 0)
         return nothingToDo();
-    return Plan{std::move(*stepFile), *source, demandOf(scan, *targets, workload.kind)};
+    return Plan{std::move(*stepFile), *source, demandOf(scan, scope, targets, workload.kind)};
 }
 
 } // namespace h5loupe::cache

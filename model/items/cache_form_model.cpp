@@ -43,6 +43,8 @@ std::optional<cache::Config> CacheFormModel::config() const
 void CacheFormModel::setReadBack(const cache::Config& config)
 {
     m_readBack = config;
+    for (int row = 0; row < rowCount(); ++row)
+        tidy(row);
     review();
 }
 
@@ -103,6 +105,9 @@ QString CacheFormModel::cellText(const cache::Field& field, int column) const
     case ValueColumn:
         return m_texts[cache::positionOf(field)];
     case RangeColumn:
+        // A list of modes shows its own range.
+        if (field.kind() == cache::Kind::Mode && remarkOn(field, m_errors).isEmpty())
+            return {};
         return session::toQt(cache::allowedRange(field, m_config));
     default:
         return m_readBack ? fieldText(field, *m_readBack) : QString();

@@ -30,7 +30,8 @@ Table CacheTables::runs(const session::LabRuns& runs)
     const auto workloadCell = [kept](std::size_t row) {
         const cache::Workload& workload = (*kept)[row]->workload;
         const QString text = toQt(nameOf(workload.kind)) + ' ' + session::nameText(workload.scope);
-        return Cell{.text = text, .toolTip = text};
+        constexpr qsizetype widest = 24;
+        return Cell{.text = text.size() > widest ? text.left(widest - 1) + u'…' : text, .toolTip = text};
     };
     const auto timeCell = [](const Run& run) {
         return Cell{.text = toQt(cache::formatDuration(run.typical().secondsPerOperation())),
@@ -43,8 +44,10 @@ Table CacheTables::runs(const session::LabRuns& runs)
     const auto operationsCell = [](const Run& run) {
         Cell cell = countCell(run.typical().operations);
         cell.toolTip = session::nameText(cache::caveatsOf(run.typical()));
-        if (!cell.toolTip.isEmpty())
-            cell.text.prepend("* ");
+        if (run.typical().failedOperations > 0)
+            cell.text = tr("%1 of %2 failed").arg(session::countText(run.typical().failedOperations), cell.text);
+        else if (run.typical().ranOutOfTime)
+            cell.text = tr("cut at %1").arg(cell.text);
         return cell;
     };
     const auto hitRateCell = [](const Run& run) {
@@ -55,6 +58,7 @@ Table CacheTables::runs(const session::LabRuns& runs)
     return {
         .size = runs.size(),
         .columns = {{tr("Run"), settingsCell},
+                    {tr("Workload"), workloadCell},
                     measure(tr("Time / op"), timeCell),
                     measure(tr("Bytes read"), [](const Run& run) { return bytesCell(run.typical().bytesRead); }),
                     measure(tr("Peak memory"), [](const Run& run) { return bytesCell(run.typical().peakMemoryBytes); }),
@@ -63,8 +67,7 @@ Table CacheTables::runs(const session::LabRuns& runs)
                     measure(tr("Hit rate"), hitRateCell),
                     measure(tr("Limit"), [](const Run& run) { return bytesCell(run.typical().lastState.limitBytes); }),
                     measure(tr("Contents"),
-                            [](const Run& run) { return bytesCell(run.typical().lastState.contentBytes); }),
-                    {tr("Workload"), workloadCell}},
+                            [](const Run& run) { return bytesCell(run.typical().lastState.contentBytes); })},
         .key = [kept](std::size_t row) { return (*kept)[row]->number; }};
 }
 

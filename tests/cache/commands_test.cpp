@@ -70,9 +70,15 @@ private slots:
     void walksEachObjectOnce()
     {
         const QJsonDocument trial = measure(test::smallFile(), "walk");
-        QCOMPARE(trial["operations"].toInt(), 305);
+        QCOMPARE(trial["operations"].toInt(), 306);
         QCOMPARE(trial["failed_operations"].toInt(), 0);
         QCOMPARE(measure(test::smallFile(), "walk", {"--path", "/small"})["operations"].toInt(), 301);
+    }
+
+    void aScopeIncludesWhatIsAlsoLinkedElsewhere()
+    {
+        QCOMPARE(measure(test::smallFile(), "walk", {"--path", "/view"})["operations"].toInt(), 2);
+        QCOMPARE(measure(test::smallFile(), "chunks", {"--path", "view/"})["failed_operations"], QJsonValue(0));
     }
 
     void countsOnlyTheLibrarysReads()

@@ -21,6 +21,7 @@ with h5py.File(path, "w") as f:
     f.create_dataset("grid", data=np.ones((200, 200), "i4"), chunks=(4, 4))
     f.create_dataset("unwritten", (100,), "i4", chunks=(10,))
     f.create_group("empty")
+    f["view/grid"], f["view/up"] = f["grid"], f["/"]
     f["outside"] = h5py.ExternalLink("missing.h5", "/")
 )",
                   path);
