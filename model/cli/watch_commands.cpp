@@ -47,7 +47,7 @@ Result<void> checkWatchable(const std::string& path)
     return file.map([](const auto&) {});
 }
 
-/// Runs workers, one after another if libhdf5 crashes or hangs, until the time is up.
+/// Runs workers, one after another if one retires, crashes or hangs, until the time is up.
 void recordWatch(const retry::WatchRequest& request, retry::Recording& recording, OutputForm form)
 {
     const auto now = [&] { return Seconds(retry::Clock::now() - request.origin); };
@@ -65,8 +65,10 @@ void recordWatch(const retry::WatchRequest& request, retry::Recording& recording
     const auto isOver = [&] { return system::wasInterrupted() || now() >= deadline || std::ferror(stdout) != 0; };
     do {
         const auto done = callFreshWorker("watch", retry::toJson(request), request.patience(), takeSample, isOver);
-        if (done || system::wasInterrupted())
+        if (system::wasInterrupted() || (done && done->at("finished") == true))
             return;
+        if (done)
+            continue;
         recording.noteInterruption(now(), done.error().message);
         std::this_thread::sleep_for(std::min<Seconds>(250ms, *request.until - now()));
     } while (now() < *request.until && !isOver());

@@ -12,8 +12,8 @@ void addWatchMethods(WorkerMethods& methods)
 {
     methods["watch"] = [](const Json& params, const SendProgress& sendProgress) -> Result<Json> {
         const auto send = [&](const retry::Sample& sample) { sendProgress(retry::toJson(sample)); };
-        library::Watcher(retry::requestFrom(retry::JsonField(params)), send).run();
-        return Json();
+        const auto ending = library::Watcher(retry::requestFrom(retry::JsonField(params)), send).run();
+        return Json{{"finished", ending == library::Watcher::Ending::TimeIsUp}};
     };
     methods["demo"] = [](const Json& params, const SendProgress& sendProgress) -> Result<Json> {
         const retry::JsonField request(params);

@@ -33,6 +33,7 @@ retry::AllocationClass allocationClassOf(H5FD_mem_t type)
 struct ErrorStack {
     std::string cause;
     bool couldNotLoad = false;
+    bool isNotHdf5 = false;
 };
 
 ErrorStack readErrorStack()
@@ -42,6 +43,7 @@ ErrorStack readErrorStack()
         if (stack.cause.empty() && entry->desc != nullptr)
             stack.cause = entry->desc;
         stack.couldNotLoad |= entry->maj_num == H5E_CACHE && entry->min_num == H5E_CANTLOAD;
+        stack.isNotHdf5 |= entry->min_num == H5E_NOTHDF5;
         return 0;
     };
     ErrorStack stack;
@@ -113,6 +115,8 @@ std::optional<Error> ColdReader::settle(std::int64_t status)
     const ErrorStack stack = status < 0 ? readErrorStack() : ErrorStack();
     m_couldNotLoad = stack.couldNotLoad;
     m_tracker.endCall(m_couldNotLoad, now());
+    if (stack.isNotHdf5 && !m_couldNotLoad)
+        m_tracker.noteMissingSuperblock(now());
     return status < 0 ? std::optional(Error{printable(stack.cause)}) : std::nullopt;
 }
 

@@ -24,17 +24,22 @@ Watcher::Watcher(retry::WatchRequest request, std::function<void(const retry::Sa
         m_changed[path] = m_watched[path] = {path};
 }
 
-void Watcher::run()
+Watcher::Ending Watcher::run()
 {
+    constexpr std::uint64_t mostFailedLoads = 5000;
+    const Seconds retirement = now() + 1h;
     const Seconds until = m_request.until.value_or(Seconds::max());
     while (true) {
         poll();
         const bool isLast = now() >= until;
-        if (isLast || m_isUrgent || now() - m_sample.start >= m_request.samplePeriod)
+        const bool isWornOut = m_failedLoads >= mostFailedLoads || now() >= retirement;
+        if (isLast || isWornOut || m_isUrgent || now() - m_sample.start >= m_request.samplePeriod)
             sendSample();
         if (isLast)
-            return;
+            return Ending::TimeIsUp;
         std::this_thread::sleep_for(std::min<Seconds>(m_pollStart + m_request.settings.interval, until) - now());
+        if (isWornOut)
+            return Ending::NeedsNewProcess;
     }
 }
 
@@ -49,47 +54,51 @@ void Watcher::poll()
         setStatus({State::Deleted, "The file was deleted or moved. Watching goes on in case it comes back."});
         return;
     }
-    if (const auto examined = examineFile(*stamp); !examined) {
-        setStatus({State::Unreadable, printable(examined.error().message)});
+    noteStamp(*stamp);
+    if (!m_file && !examineFile())
         return;
-    }
     if (choosesDatasets())
         m_rota.update(m_file);
     m_pollStart = now();
-    if (const auto opened = m_reader.open(); !opened) {
-        setStatus(explainRefusal(opened.error()));
-        return;
+    const auto opened = m_reader.open();
+    if (opened) {
+        setStatus({});
+        readObjects();
+        m_reader.close();
     }
-    setStatus({});
-    readObjects();
-    m_reader.close();
+    // Our own reader comes last: it waits out a torn superblock, and would hide it from libhdf5.
+    if (examineFile() && !opened)
+        setStatus(explainRefusal(opened.error()));
 }
 
-Result<void> Watcher::examineFile(const system::FileStamp& stamp)
+void Watcher::noteStamp(const system::FileStamp& stamp)
 {
     const auto before = std::exchange(m_stamp, stamp);
     const bool isReplaced = before && (before->inode != stamp.inode || before->device != stamp.device);
-    m_isUrgent |= isReplaced || (before && stamp.size < before->size);
+    const bool isShortened = before && stamp.size < before->size;
+    m_isUrgent |= isReplaced || isShortened;
     m_sample.wasWrittenTo |= before && before != stamp;
+    if (isReplaced || isShortened)
+        m_file.reset();
+    // JSON numbers are exact up to 53 bits.
     if (!m_sample.file || isReplaced)
         m_sample.file = {.identity = (stamp.inode ^ stamp.device << 32) % (std::uint64_t{1} << 53)};
     m_sample.file->bytes = stamp.size;
+}
 
+bool Watcher::examineFile()
+{
     auto file = format::File::open(m_request.path);
     if (!file) {
-        // A superblock whose signature is torn stops libhdf5 before its first attempt.
-        if (m_file && !isReplaced && stamp.size >= m_file->fileBytes())
-            m_sample.events.push_back({.time = now(), .address = {0}, .hasFailed = true});
-        else
-            m_file.reset();
-        return tl::unexpected(file.error());
+        setStatus({State::Unreadable, printable(file.error().message)});
+        return false;
     }
     m_file = std::move(*file);
     if (const format::Superblock& superblock = m_file->superblock(); !superblock.status.fault) {
         m_sample.file->storedEnd = (superblock.storedEnd + m_file->userBlockBytes()).value;
         m_sample.file->flags = describeWriteFlags(superblock);
     }
-    return {};
+    return true;
 }
 
 retry::Status Watcher::explainRefusal(const Error& error) const
@@ -181,6 +190,7 @@ void Watcher::sendSample()
 {
     m_sample.end = now();
     m_reader.drainInto(m_sample);
+    m_failedLoads += std::ranges::count(m_sample.events, true, &retry::Event::hasFailed);
     for (auto& [path, dataset] : std::exchange(m_changed, {}))
         m_sample.datasets.push_back(std::move(dataset));
     m_send(m_sample);

@@ -14,16 +14,20 @@ class Watcher
 public:
     Watcher(retry::WatchRequest request, std::function<void(const retry::Sample&)> send);
 
-    /// Returns after a last poll at the request's `until`, if it has one.
-    void run();
+    enum class Ending { TimeIsUp, NeedsNewProcess };
+
+    /// Returns after a last poll at the request's `until`, if it has one. libhdf5 leaks when loads fail, so after many
+    /// of those, or an hour, it asks to be carried on by a new process.
+    Ending run();
 
 private:
     retry::Seconds now() const { return retry::Clock::now() - m_request.origin; }
     bool choosesDatasets() const { return m_request.settings.datasets.empty(); }
 
     void poll();
-    /// What our own reader makes of the file; an error if it is no HDF5 file.
-    Result<void> examineFile(const system::FileStamp& stamp);
+    void noteStamp(const system::FileStamp& stamp);
+    /// Opens the file with our own reader; false, with the status set, if it is no HDF5 file.
+    bool examineFile();
     retry::Status explainRefusal(const Error& error) const;
     void readObjects();
     void readWatched(retry::DatasetState& dataset);
@@ -48,6 +52,7 @@ private:
 
     retry::Sample m_sample;
     retry::Seconds m_pollStart{};
+    std::uint64_t m_failedLoads = 0;
     /// The sample holds news that a later poll might overwrite.
     bool m_isUrgent = true;
 };

@@ -20,6 +20,9 @@ public:
     /// Call when a call to libhdf5 returns. `couldNotLoad`: it failed because it could not load a block.
     void endCall(bool couldNotLoad, Seconds now);
 
+    /// Without its signature, libhdf5 gives up on the superblock before a first attempt.
+    void noteMissingSuperblock(Seconds now) { m_events.push_back({.time = now, .address = {0}, .hasFailed = true}); }
+
     std::vector<Event> takeEvents() { return std::exchange(m_events, {}); }
 
 private:

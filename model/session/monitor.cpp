@@ -65,17 +65,18 @@ void Monitor::launchWorker()
     m_relaunch.stop();
     m_worker.cancel();
     const retry::WatchRequest request{m_recording.path, m_recording.settings, *m_origin, std::nullopt, 250ms};
-    // A watch with no end only ever returns an error.
-    const auto noteLoss = [this](const Result<Json>& result) {
-        m_recording.noteInterruption(retry::Clock::now() - *m_origin, result ? "" : result.error().message);
-        m_relaunch.start(1s);
+    const auto relaunch = [this](const Result<Json>& result) {
+        // A watch with no end returns only to hand over to a new process.
+        if (!result)
+            m_recording.noteInterruption(retry::Clock::now() - *m_origin, result.error().message);
+        m_relaunch.start(result ? 0s : 1s);
         emit changed();
     };
     const auto takeSample = [this](const Json& message) {
         m_recording.add(retry::sampleFrom(retry::JsonField(message)));
         emit changed();
     };
-    m_worker.call({"watch", tr("watching the file"), noteLoss, takeSample, request.patience()}, retry::toJson(request));
+    m_worker.call({"watch", tr("watching the file"), relaunch, takeSample, request.patience()}, retry::toJson(request));
 }
 
 } // namespace h5loupe::session

@@ -161,6 +161,13 @@ private slots:
         }
     }
 
+    void aLostSignatureIsAFailedSuperblock()
+    {
+        Spoiling spoiling{"\x89HDF", 1000, Damage::Signature};
+        const retry::Recording recording = pollOnce(m_file, "/", spoiling);
+        QVERIFY(recording.failedReads() == 1 && recording.failed.contains(StructureKind::Superblock));
+    }
+
     void soundReadsCountNothing()
     {
         for (const char* object : {"/array", "/paged", "/fixed", "/tree", "/dense", "/dense/member 0001", "/missing"}) {

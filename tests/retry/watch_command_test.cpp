@@ -26,7 +26,8 @@ public:
         process.start(test::cliPath(), QStringList{"watch", path, "--json"} + options);
     }
 
-    bool hasPrinted(const char* text) const { return test::readFile(m_output).contains(text); }
+    qsizetype timesPrinted(const char* text) const { return test::readFile(m_output).count(text); }
+    bool hasPrinted(const char* text) const { return timesPrinted(text) > 0; }
     bool isRunning() { return process.state() != QProcess::NotRunning && !process.waitForFinished(0); }
 
     QJsonObject totals()
@@ -40,7 +41,7 @@ public:
     /// Ends the watch as Ctrl+C would, once it has printed the text and that many lines.
     QJsonObject totalsAfter(const char* text, int lines = 1)
     {
-        if (!QTest::qWaitFor([&] { return hasPrinted(text) && test::readFile(m_output).count('\n') >= lines; }, 60'000))
+        if (!QTest::qWaitFor([&] { return hasPrinted(text) && timesPrinted("\n") >= lines; }, 60'000))
             return {};
         process.terminate();
         return totals();
@@ -90,14 +91,15 @@ private slots:
         const std::vector<std::pair<QString, QByteArray>> tears{{test::smallExtensibleFile("bthd.h5", true), "BTHD"},
                                                                 {test::smallExtensibleFile("btlf.h5", true), "BTLF"},
                                                                 {test::smallExtensibleFile("eahd.h5"), "EAHD"},
-                                                                {links, "BTLF"}};
+                                                                {links, "BTLF"},
+                                                                {test::smallExtensibleFile("super.h5"), "superblock"}};
         std::list<Watch> watches;
         for (const auto& [path, signature] : tears)
             watches.emplace_back(path, QStringList{"--seconds", "3", "--interval-ms", "2"});
         while (std::ranges::any_of(watches, &Watch::isRunning)) {
             for (const unsigned long milliseconds : {7, 23}) {
                 for (const auto& [path, signature] : tears)
-                    test::flipByte(path, test::readFile(path).indexOf(signature) + 14);
+                    test::flipByte(path, signature == "superblock" ? 44 : test::readFile(path).indexOf(signature) + 14);
                 QThread::msleep(milliseconds);
             }
         }
@@ -125,6 +127,17 @@ private slots:
         const QJsonObject totals = Watch(path, {"--seconds", "2", "--interval-ms", "2"}).totals();
         QVERIFY(totals["failed_reads"].toInt() > 0);
         QCOMPARE(totals["failed"].toObject().keys(), QStringList{signature});
+    }
+
+    void aWorkerThatMayHaveLeakedIsReplacedSilently()
+    {
+        const QString path = test::smallExtensibleFile("leak.h5");
+        test::flipByte(path, test::readFile(path).indexOf("OHDR") + 14);
+        Watch watch(path, {"--seconds", "200", "--interval-ms", "0", "--attempts", "1"});
+        QTRY_VERIFY_WITH_TIMEOUT(watch.timesPrinted("\"first\":true") > 1, 120'000);
+        const QJsonObject totals = watch.totalsAfter("polls");
+        QVERIFY(totals["failed_reads"].toInt() > 5000);
+        QVERIFY(!watch.hasPrinted("interrupted"));
     }
 
     void aStuckLibraryCannotHoldTheCommand()
