@@ -4,25 +4,38 @@
 
 #include <nlohmann/json.hpp>
 
-#include <stdexcept>
-
 namespace h5loupe {
+namespace {
+
+/// The parser's own callback could count the levels, but with it a list of objects takes quadratic time.
+bool isNestedDeeperThan(std::string_view text, int levels)
+{
+    int depth = 0;
+    bool isInString = false;
+    for (std::size_t at = 0; at < text.size() && depth <= levels; ++at) {
+        if (text[at] == '"')
+            isInString = !isInString;
+        else if (isInString)
+            at += text[at] == '\\' ? 1 : 0;
+        else if (text[at] == '[' || text[at] == '{')
+            ++depth;
+        else if ((text[at] == ']' || text[at] == '}') && depth > 0)
+            --depth;
+    }
+    return depth > levels;
+}
+
+} // namespace
 
 Result<Json> parseJson(std::string_view text)
 {
-    constexpr int deepestNesting = 64;
-    const auto limitNesting = [](int depth, Json::parse_event_t, const Json&) {
-        if (depth > deepestNesting)
-            throw std::length_error("it is nested more than 64 levels deep");
-        return true;
-    };
+    if (isNestedDeeperThan(text, 64))
+        return fail("it is nested more than 64 levels deep");
     try {
-        return Json::parse(text, limitNesting);
+        return Json::parse(text);
     } catch (const Json::exception& error) {
         const std::string_view reason = error.what();
         return fail("not valid JSON: " + printable(reason.substr(reason.find("] ") + 2, 300)));
-    } catch (const std::length_error& error) {
-        return fail(error.what());
     }
 }
 
