@@ -67,7 +67,7 @@ void AxisScale::spanLinearly(const AxisStyle& style, double least, double most)
         m_ticks.push_back((first + index) * step);
     m_start = m_ticks.front();
     // The extra room holds the label of a mark that reaches the last tick.
-    m_end = std::max(m_ticks.back(), most + (m_ticks.back() - m_start) / 10);
+    m_end = std::max(m_ticks.back(), most + (m_ticks.back() - m_start) / (1.6 * m_mostSteps));
 }
 
 void AxisScale::spanLogarithmically(const AxisStyle& style, double least, double most)

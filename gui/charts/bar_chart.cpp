@@ -141,7 +141,7 @@ void BarChart::paintOverlay(QPainter& painter) const
 {
     painter.setFont(chart().legend()->font());
     std::vector<Bar> bars = visibleBars();
-    // Where labels collide, the larger value keeps its own.
+    // A label is left out where it would touch a larger bar or that bar's label, and so might be misread.
     std::ranges::stable_sort(bars, std::greater(), [this](Bar bar) { return valueOf(bar); });
     std::vector<QRectF> taken;
     for (const Bar bar : bars) {
@@ -154,13 +154,14 @@ void BarChart::paintOverlay(QPainter& painter) const
         place.moveRight(std::min(place.right(), width() - 1.0));
         if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) {
             painter.drawText(place, int{Qt::AlignCenter} | int{Qt::TextDontClip}, label);
-            taken.push_back(place);
+            taken.push_back(place.adjusted(-4, 0, 4, 0));
         }
+        taken.push_back(shape);
     }
     if (m_selected) {
-        painter.setPen(QPen(palette().text(), 2));
+        painter.setPen(QPen(palette().text(), 1.5));
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect(barRect(m_selected->category, m_selected->series));
+        painter.drawRect(barRect(m_selected->category, m_selected->series).adjusted(-1, -1, 1, 1));
     }
 }
 

@@ -49,7 +49,7 @@ Bars reportedBars(const retry::Recording& recording)
                             .arg(slotText(slot), toQt(retry::describe(retry::allSlots()[slot].kind)));
     }
     bars.categories[0] = HistogramView::tr("data 0");
-    bars.categories[1] = HistogramView::tr("header 1");
+    bars.categories[1] = HistogramView::tr("head 1");
     return bars;
 }
 
@@ -89,7 +89,7 @@ HistogramView::HistogramView(QWidget* parent)
     auto* grid = new QGridLayout(charts);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(2);
-    const QStringList notes{tr("Only slots 0 and 1 ever fill, and never with B-tree retries."),
+    const QStringList notes{tr("Slot 0 really counts data blocks, slot 1 headers. No slot counts B-trees."),
                             tr("The same reads, all h5loupe's own, by the true kind of block.")};
     for (int column = 0; BarChart * chart : {m_reported, m_observed}) {
         chart->setCategoryAxis({}, -90);
@@ -110,7 +110,7 @@ HistogramView::HistogramView(QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 4, 4);
-    layout->addWidget(rememberedSplitter("retries", Qt::Vertical, {charts, events}, {5, 3}));
+    layout->addWidget(rememberedSplitter("retries", Qt::Vertical, {charts, events}, {2, 1}));
 
     connect(m_reported, &BarChart::barClicked, this, &HistogramView::listReported);
     connect(m_observed, &BarChart::barClicked, this, &HistogramView::listObserved);

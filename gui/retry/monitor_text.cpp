@@ -29,7 +29,7 @@ QString summaryText(const retry::Recording& recording, const QString& activity)
                                     countText(recording.polls), countText(recording.observed.total()),
                                     countText(recording.failedReads()), session::toQt(describeGrowth(recording)));
     const std::string worst = describeWorstKind(recording);
-    return worst.empty() ? totals : totals + '\n' + session::toQt(worst);
+    return worst.empty() ? totals : totals + QStringLiteral("  ·  ") + session::toQt(worst).left(300);
 }
 
 QString originText(const retry::Recording& recording, const QString& fileName)

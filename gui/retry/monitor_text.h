@@ -7,7 +7,7 @@
 namespace h5loupe::gui
 {
 
-/// The totals and the growth on one line, and under it the kind of block that is most often bad.
+/// The totals, the growth, and the kind of block that is most often bad.
 QString summaryText(const retry::Recording& recording, const QString& activity);
 
 /// Where an opened recording or counters file comes from.

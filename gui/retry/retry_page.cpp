@@ -76,8 +76,7 @@ RetryPage::RetryPage(session::Document* document, QWidget* parent)
     m_stopDemoButton->setObjectName("stopDemo");
     m_closeRecordingButton->setObjectName("closeRecording");
     m_summary->setObjectName("monitorSummary");
-    m_summary->setWordWrap(false);
-    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_summary->setMinimumWidth(100);
     addViews();
     addActions();
 

@@ -2,6 +2,7 @@
 
 #include "model/analysis/index_tree.h"
 #include "model/base/text.h"
+#include "model/format/btree2.h"
 
 #include <fmt/core.h>
 
@@ -20,20 +21,20 @@ std::optional<format::StructureRef> findInScan(const Event& event, const format:
 }
 
 /// A SWMR writer never changes a B-tree node in place: it writes a copy and leaves the old node behind, where no
-/// scan finds it. The old node has the context of the `current` one, but for the number of its records, which only
-/// its checksum can tell now.
-std::optional<format::StructureRef> recoverOldNode(const format::File& file, const format::StructureRef& current,
-                                                   format::Address address, const std::stop_token& stop)
+/// scan finds it. The old node has the depth of the `current` one, and only its checksum can tell how many records it
+/// holds.
+std::optional<format::StructureRef> recoverOldNode(const format::File& file, const format::StructureRef& top,
+                                                   const format::StructureRef& current, format::Address address)
 {
-    constexpr std::uint64_t mostRecordsTried = 2000;
-    const auto nodes = analysis::readIndexNodes(file, std::span(&current, 1), stop);
-    format::StructureRef old{current.kind, address, current.context};
-    const std::uint64_t capacity = nodes.empty() ? 0 : std::min(nodes.front().capacity, mostRecordsTried);
-    for (old.context.count = 1; old.context.count <= capacity && !stop.stop_requested(); ++old.context.count) {
-        if (analysis::inspect(file, old).checksum == analysis::ChecksumState::Matches)
-            return old;
-    }
-    return std::nullopt;
+    format::Reader reader(file);
+    const format::BTree2Header header = readBTree2Header(reader, top);
+    if (!header.status.isReadable)
+        return std::nullopt;
+    const format::Block node = reader.read({address, header.nodeSize});
+    const auto count = countByChecksum(header, node.bytes, current.context.depth, file.widths());
+    if (!count)
+        return std::nullopt;
+    return header.nodeRef({address, *count}, current.context.depth);
 }
 
 std::optional<format::StructureRef> findInOwner(const Event& event, const format::File& file,
@@ -48,8 +49,8 @@ std::optional<format::StructureRef> findInOwner(const Event& event, const format
         for (const format::StructureRef& node : pathToLastNode(file, part, stop)) {
             if (node.isSameStructure({event.kind, event.address}))
                 return node;
-            const bool isAlike = isTreeNode && node.kind == event.kind && node.address > event.address;
-            if (const auto old = isAlike ? recoverOldNode(file, node, event.address, stop) : std::nullopt)
+            const bool isAlike = isTreeNode && node.kind == event.kind;
+            if (const auto old = isAlike ? recoverOldNode(file, part.ref, node, event.address) : std::nullopt)
                 return old;
         }
     }

@@ -162,10 +162,10 @@ std::string describeWorstKind(const Recording& recording)
     const auto [kind, count] = *std::ranges::max_element(loads, {}, [](const auto& entry) { return entry.second; });
     if (count == 0)
         return {};
-    std::string text = fmt::format("Most often bad: {}, {}", describe(kind), countOf(count, "load"));
+    std::string text = fmt::format("Most often bad: {}", describe(kind));
     if (const auto events = recording.events.list({.kind = kind}); !events.empty()) {
         const Event& last = events.back().event;
-        text += ", last at " + toText(last.address) + (last.owner.empty() ? "" : " in " + printable(last.owner));
+        text += last.owner.empty() ? "" : ", last in " + printable(last.owner);
     }
     return text;
 }

@@ -89,7 +89,7 @@ std::string describeGrowth(const Recording& recording);
 /// "1.5 MiB on disk, 512 B past its stored end".
 std::string describeSize(const FileState& file);
 
-/// The kind with the most retried and failed loads, and where the last one was; empty if there are none.
+/// The kind with the most retried and failed loads, and whose the last one was; empty if there are none.
 std::string describeWorstKind(const Recording& recording);
 
 } // namespace h5loupe::retry

@@ -30,10 +30,10 @@ const std::array<Slot, slotCount>& allSlots()
         {ExtensibleArrayIndexBlock, "EAIB", headers},
         {ExtensibleArraySuperBlock, "EASB", {}},
         {ExtensibleArrayDataBlock, "EADB", data},
-        {ExtensibleArrayPage, "EA page", data},
+        {ExtensibleArrayPage, "EA pg", data},
         {FixedArrayHeader, "FAHD", headers},
         {FixedArrayDataBlock, "FADB", data},
-        {FixedArrayPage, "FA page", data},
+        {FixedArrayPage, "FA pg", data},
         {Superblock, "super", {}},
     }};
     return table;

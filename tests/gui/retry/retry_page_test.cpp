@@ -3,6 +3,7 @@
 #include "gui/retry/retry_page.h"
 #include "gui/widgets/banner.h"
 #include "gui/widgets/item_views.h"
+#include "model/analysis/inspection.h"
 #include "model/retry/recording_file.h"
 #include "model/session/document.h"
 #include "tests/support/test.h"
@@ -102,6 +103,9 @@ private slots:
                           events->visualRect(events->model()->index(0, 1)).center());
         EVENTUALLY(opened);
         QVERIFY(opened->isSameStructure({format::StructureKind::BTree2Leaf, listed.back().event.address}));
+        // It decodes even if the writer has moved on to a copy of that leaf.
+        QVERIFY(analysis::inspect(**format::File::open(path.toStdString()), *opened).checksum ==
+                analysis::ChecksumState::Matches);
 
         showTab(1);
         QVERIFY(!find<gui::BarChart>("stallChart")->isEmpty());
