@@ -12,6 +12,7 @@
 #include <QHelpEvent>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPointer>
 #include <QSvgGenerator>
 #include <QTextDocument>
 #include <QToolTip>
@@ -21,6 +22,24 @@
 
 namespace h5loupe::gui
 {
+
+namespace
+{
+
+/// Qt Charts leaves it to the event loop to remove old axes and to lay out new ones, and a paint that comes first
+/// shows both.
+void deliverPosted(const QGraphicsScene& scene, QEvent::Type type)
+{
+    QList<QPointer<QObject>> objects;
+    for (QGraphicsItem* item : scene.items())
+        objects += item->toGraphicsObject();
+    for (const QPointer<QObject>& object : objects) {
+        if (object != nullptr)
+            QCoreApplication::sendPostedEvents(object, type);
+    }
+}
+
+} // namespace
 
 class Chart::View : public QChartView
 {
@@ -124,10 +143,13 @@ void Chart::refresh()
         chart().removeAxis(axis);
         delete axis;
     }
+    deliverPosted(*m_view->scene(), QEvent::DeferredDelete);
     populate();
     applyPalette();
-    // Left to the event loop, the layout would be painted once half done.
+    chart().legend()->layout()->invalidate();
+    chart().layout()->invalidate();
     chart().layout()->activate();
+    deliverPosted(*m_view->scene(), QEvent::LayoutRequest);
     setAccessibleDescription(isEmpty() ? m_emptyText : toText().left(2000));
     m_view->viewport()->update();
 }
@@ -163,6 +185,7 @@ QCategoryAxis* Chart::addNumberAxis(const AxisStyle& style, const AxisScale& sca
     axis->setTitleText(style.title.toHtmlEscaped());
     axis->setTruncateLabels(false);
     axis->setLabelsVisible(!isEmpty());
+    axis->setTitleVisible(!isEmpty());
     axis->setGridLineVisible(!isEmpty());
     chart().addAxis(axis, side);
     return axis;

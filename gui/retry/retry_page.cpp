@@ -10,6 +10,7 @@
 #include "gui/widgets/banner.h"
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/tab_order.h"
 #include "model/retry/event_place.h"
 #include "model/retry/recording_csv.h"
 #include "model/retry/recording_file.h"
@@ -183,6 +184,7 @@ void RetryPage::addActions()
     layout->addWidget(m_statusBanner);
     layout->addWidget(m_summary);
     layout->addWidget(m_tabs, 1);
+    chainTabOrder(this);
 }
 
 QMenu* RetryPage::makeDemoMenu()
@@ -235,6 +237,7 @@ QMenu* RetryPage::makeRecordingMenu()
             });
         }
     }
+    m_outputActions = menu->actions().mid(1);
     return menu;
 }
 
@@ -342,6 +345,8 @@ void RetryPage::refresh()
     m_settings->setEnabled(canWatch);
 
     const retry::Recording& recording = shownRecording();
+    for (QAction* action : m_outputActions)
+        action->setEnabled(m_opened || recording.polls > 0);
     m_settings->display(recording.settings);
     refreshBanners();
     QString activity = isRunning ? tr("Watching") : tr("Paused");

@@ -88,6 +88,8 @@ private:
     QAction* m_chooseDatasets = nullptr;
     QAction* m_logScale = nullptr;
     QAction* m_stopDemo = nullptr;
+    /// Those that save or export, and so need something recorded.
+    QList<QAction*> m_outputActions;
     QList<QAction*> m_menuActions;
 
     WatchSettingsBar* m_settings;

@@ -31,7 +31,11 @@ private slots:
         EVENTUALLY(rows() == 20);
     }
 
-    void cleanup() { m_monitor.reset(); }
+    void cleanup()
+    {
+        m_monitor.reset();
+        EVENTUALLY(QCoreApplication::instance()->findChildren<QProcess*>().isEmpty());
+    }
 
     void aDeletedFileKeepsTheRecordingAndMayComeBack()
     {

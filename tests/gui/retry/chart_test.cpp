@@ -38,6 +38,19 @@ private slots:
         }
     }
 
+    void theFirstPaintAfterAChangeIsFinal()
+    {
+        gui::BarChart chart;
+        chart.show();
+        QVERIFY(QTest::qWaitForWindowActive(&chart));
+        for (const double height : {3, 5000, 40}) {
+            chart.setBars({{"a", "b"}, {{"first", {1, height}}, {"second", {2, 2}}}});
+            const QImage first = chart.grab().toImage();
+            QTest::qWait(20);
+            QCOMPARE(chart.grab().toImage(), first);
+        }
+    }
+
     void scalesHoldEveryValue()
     {
         const std::vector<std::vector<double>> cases{{}, {0}, {1}, {0, 1e-7, 3}, {7, 7}, {1, 1.8e19}, {NAN, 4}};

@@ -10,6 +10,7 @@
 
 #include <QAbstractBarSeries>
 #include <QAbstractItemModelTester>
+#include <QAction>
 #include <QBarSet>
 #include <QChartView>
 #include <QLabel>
@@ -115,6 +116,16 @@ private slots:
         showTab(3);
         QCOMPARE(find<gui::TableView>("slotTable")->model()->rowCount(), 21);
 
+        showTab(0);
+        find<QPushButton>("startWatching")->setFocus();
+        QStringList stops;
+        for (int stop = 0; stop < 13; ++stop) {
+            QTest::keyClick(m_page->focusWidget(), Qt::Key_Tab);
+            stops << m_page->focusWidget()->objectName();
+        }
+        QCOMPARE(stops.join(' '), "resetWatch chooseDatasets interval attempts demoMenu recordingMenu stopDemo "
+                                  "qt_tabwidget_tabbar logScale reportedChart observedChart showAllEvents events");
+
         press("stopDemo");
         QVERIFY(!QFileInfo::exists(QFileInfo(path).path()));
         QVERIFY(m_page->shownRecording().observed.total() > 0);
@@ -148,6 +159,7 @@ private slots:
         press("resetWatch");
         QCOMPARE(find<gui::TableView>("watchedDatasets")->model()->rowCount(), 0);
 
+        QVERIFY(!find<QAction>("saveRecording")->isEnabled());
         m_page->openRecording(test::scratchPath("idle.json"));
         EVENTUALLY(cell("watchedDatasets", 0, 1) == "5");
         QCOMPARE(toFileContent(m_page->shownRecording()), saved);
