@@ -25,6 +25,14 @@ enum RunTab { OverTimeTab, TradeOffTab };
 /// More could not be told apart.
 constexpr std::size_t mostComparedRuns = 4;
 
+void fitColumns(TableView& view)
+{
+    constexpr int gap = 8;
+    view.resizeColumnsToContents();
+    for (int column = 0; column < view.model()->columnCount(); ++column)
+        view.setColumnWidth(column, view.columnWidth(column) + gap);
+}
+
 QString durationLabel(double seconds)
 {
     return session::toQt(cache::formatDuration(seconds));
@@ -75,8 +83,7 @@ CacheRunViews::CacheRunViews(session::CacheLab* lab, QWidget* parent)
     m_runsView->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_runsView->setEmptyText(tr("No runs yet. Select several here to compare them."));
     for (const TableView* view : {m_runsView, m_differencesView})
-        view->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_runsView->horizontalHeader()->setStretchLastSection(true);
+        view->horizontalHeader()->setStretchLastSection(false);
     setChildrenCollapsible(false);
     setStretchFactor(0, 2);
     setStretchFactor(1, 1);
@@ -170,6 +177,7 @@ void CacheRunViews::showRuns()
 {
     m_shown = m_lab->runs();
     m_runs->setTable(items::CacheTables::runs(m_shown));
+    fitColumns(*m_runsView);
     showSelection();
 }
 
@@ -178,6 +186,7 @@ void CacheRunViews::showSelection()
     LabRuns selected = selectedRuns();
     selected.resize(std::min(selected.size(), mostComparedRuns));
     m_differences->setTable(items::CacheTables::differences(selected));
+    fitColumns(*m_differencesView);
     m_differencesView->setEmptyText(selected.empty()       ? tr("Select two runs below to see which fields differ.")
                                     : selected.size() == 1 ? tr("This run used the default. Select another to compare.")
                                                            : tr("These runs used the same settings."));

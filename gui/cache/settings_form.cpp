@@ -115,12 +115,14 @@ void CacheSettingsForm::showRow(int row)
     const QString text = valueOf(row, Qt::EditRole).toString();
     {
         const QSignalBlocker quiet(editor);
-        if (auto* flag = qobject_cast<QCheckBox*>(editor))
+        if (auto* flag = qobject_cast<QCheckBox*>(editor)) {
             flag->setChecked(text == "true");
-        else if (auto* modes = qobject_cast<QComboBox*>(editor))
+            flag->setText(text);
+        } else if (auto* modes = qobject_cast<QComboBox*>(editor)) {
             modes->setCurrentIndex(modes->findText(text));
-        else if (auto* line = qobject_cast<QLineEdit*>(editor); line->text() != text)
+        } else if (auto* line = qobject_cast<QLineEdit*>(editor); line->text() != text) {
             line->setText(text);
+        }
     }
 
     const bool isChanged = valueOf(row, CacheFormModel::ChangedRole).toBool();

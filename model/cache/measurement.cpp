@@ -55,7 +55,7 @@ std::string caveatsOf(const Trial& trial)
     if (trial.ranOutOfTime)
         text = fmt::format("The time ran out after {}.", countOf(trial.operations, "operation"));
     if (trial.failedOperations > 0)
-        text += fmt::format("{}{} failed. The first: {}.", text.empty() ? "" : " ",
+        text += fmt::format("{}{} failed. The first: {}", text.empty() ? "" : " ",
                             countOf(trial.failedOperations, "operation"), trial.firstFailure);
     return text;
 }

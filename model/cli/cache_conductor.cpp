@@ -3,7 +3,9 @@
 #include "model/cache/presets.h"
 #include "model/cache/profile.h"
 #include "model/library/cache_trial.h"
+#include "model/library/handle.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace h5loupe::cli
@@ -82,6 +84,9 @@ Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const 
     m_plannedWorkload = experiment.workload;
     m_plannedStamp = file.stamp();
     m_refusal = analysis::whyLibraryRefuses(file);
+    if (const auto needed = scan->oldestLibrary; needed > std::array<unsigned, 2>{H5_VERS_MAJOR, H5_VERS_MINOR})
+        m_refusal = fmt::format("Parts of this file need HDF5 {}.{}, and h5loupe uses {}.", needed[0], needed[1],
+                                library::version());
     return {};
 }
 
@@ -96,10 +101,15 @@ Result<cache::Trial> CacheConductor::runTrial(const cache::Experiment& experimen
                       {"operations", budget.operations},
                       {"seconds", budget.seconds}};
     const auto reply = callFreshWorker("cache.trial", params, trialPatience, onSamples);
-    if (reply)
-        return cache::trialFromJson(*reply);
-    const std::string& cause = reply.error().message;
-    return fail(cause + (cause.ends_with('.') ? "" : ".") + (m_refusal ? ' ' + *m_refusal : ""));
+    const auto explained = [this](const std::string& cause) {
+        return cause + (cause.ends_with('.') ? "" : ".") + (m_refusal ? ' ' + *m_refusal : "");
+    };
+    if (!reply)
+        return fail(explained(reply.error().message));
+    cache::Trial trial = cache::trialFromJson(*reply);
+    if (trial.failedOperations > 0)
+        trial.firstFailure = explained(trial.firstFailure);
+    return trial;
 }
 
 void CacheConductor::tell(const Listener& listener, const std::string& status, double fraction)

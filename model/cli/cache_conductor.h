@@ -8,7 +8,7 @@
 namespace h5loupe::cli
 {
 
-/// Plans a workload with our own reader, and hands each trial to a fresh worker. It never calls libhdf5 itself.
+/// Plans a workload with our own reader, and hands each trial to a fresh worker. libhdf5 opens no file here.
 class CacheConductor
 {
 public:
@@ -40,7 +40,7 @@ private:
     std::optional<cache::Plan> m_plan;
     cache::Workload m_plannedWorkload;
     system::FileStamp m_plannedStamp;
-    /// Why libhdf5 is expected to refuse the file.
+    /// Why libhdf5 is expected to refuse the file, or parts of it.
     std::optional<std::string> m_refusal;
     std::chrono::steady_clock::time_point m_lastStatus;
 };

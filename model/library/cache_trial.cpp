@@ -180,7 +180,7 @@ cache::Trial runTrial(const TrialOrder& order, const std::function<void(const st
         report();
     }
     if (trial.failedOperations == trial.operations)
-        throw Failure("Every operation failed. The first: " + trial.firstFailure + '.');
+        throw Failure("Every operation failed. The first: " + trial.firstFailure);
     takeSample();
 
     const system::ReadTotals after = valueOrThrow(system::ownReadTotals());
