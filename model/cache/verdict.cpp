@@ -70,13 +70,19 @@ std::string keepText(const std::vector<Run>& runs, const Demand& demand)
 {
     const auto tried = std::ranges::count_if(runs, [](const Run& run) { return !run.trials.empty(); }) - 1;
     const auto failed = std::ranges::count_if(runs, [](const Run& run) { return !run.error.empty(); });
-    std::string text = fmt::format("No setting of the {} tried is faster beyond noise, so keep the default.", tried);
+    std::string text = fmt::format("Tuning tried {} and found nothing faster beyond noise, so keep the default.",
+                                   countOf(static_cast<std::uint64_t>(tried), "other setting"));
     if (demand.metadataBytes < Config().initialSize)
         text +=
             fmt::format(" The {} of metadata that this workload touches fit in it.", formatBytes(demand.metadataBytes));
     else if (const std::size_t hopeful = chooseRun(runs, 1); hopeful != 0 && runs[hopeful].trials.size() < fewestTrials)
         text += fmt::format(" \"{}\" looked faster, but there was no time to repeat it: allow more seconds.",
                             shortName(runs[hopeful].config));
+    else if (const Trial& roomy = runs[runs[1].trials.empty() ? 0 : 1].typical();
+             roomy.lastState.contentBytes < std::min(demand.metadataBytes, sizeCeiling) / 2)
+        text += fmt::format(
+            " A trial of {} loads only part of the {} of metadata; if your program does many more, allow more seconds.",
+            countOf(roomy.operations, "operation"), formatBytes(demand.metadataBytes));
     if (failed > 0)
         text += fmt::format(" {} failed.", countOf(static_cast<std::uint64_t>(failed), "trial"));
     return text;

@@ -32,7 +32,7 @@ bool outruns(const Run& left, const Run& right);
 /// the one with the least peak memory; the default if there is none.
 std::size_t chooseRun(const std::vector<Run>& runs, std::size_t trialsNeeded);
 
-/// The first run is the default, and has a trial.
+/// For what tune() returned: the default with a trial, then at least one other run.
 Verdict judge(const std::vector<Run>& runs, const Demand& demand, const std::filesystem::path& file);
 
 } // namespace h5loupe::cache
