@@ -64,7 +64,7 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
     // The largest page must not decide how small the window can be.
     m_pages->setMinimumSize(560, 300);
 
-    QSplitter* upper = rememberedSplitter("browser", Qt::Horizontal, {m_browsers, m_pages}, {23, 77});
+    QSplitter* upper = rememberedSplitter("browser", Qt::Horizontal, {m_browsers, m_pages}, {24, 76});
     QVBoxLayout* column = tightColumn(this);
     column->setContentsMargins(6, 4, 6, 0);
     for (Banner* banner : {m_refusal, m_tooOld, m_diskNotice, m_goFailure})
@@ -73,7 +73,10 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
 
     connect(m_diskNotice->addButton(tr("Reload")), &QPushButton::clicked, &m_document, &session::Document::reload);
     connect(m_goFailure->addButton(tr("Dismiss")), &QPushButton::clicked, m_goFailure, &Banner::clear);
-    connect(m_tooOld->addButton(tr("Dismiss")), &QPushButton::clicked, this, [this] { m_tooOld->setMaximumHeight(0); });
+    connect(m_tooOld->addButton(tr("Dismiss")), &QPushButton::clicked, this, [this] {
+        m_isTooOldDismissed = true;
+        showNotices();
+    });
     connect(m_pages, &QTabWidget::currentChanged, this,
             [this](int tab) { m_navigator.showPage(static_cast<Page>(tab)); });
     connect(&m_navigator, &session::Navigator::moved, this, &DocumentView::showLocation);
@@ -143,7 +146,7 @@ void DocumentView::focusOn(Part part)
         m_browsers->currentWidget()->setFocus(Qt::ShortcutFocusReason);
         break;
     case Part::Findings:
-        m_findings->setFocus();
+        m_findings->unfold();
         break;
     case Part::GoTo:
         m_goTo->setFocus();
@@ -164,7 +167,7 @@ QWidget* DocumentView::makeGoBar()
 {
     auto* bar = new QWidget;
     auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(0, 0, 0, 2);
+    row->setContentsMargins(0, 0, 0, 1);
     row->setSpacing(2);
     const auto addButton = [&](const QString& icon, const QString& name, void (session::Navigator::*step)()) {
         auto* button = new QToolButton;
@@ -206,7 +209,8 @@ void DocumentView::showNotices()
     m_refusal->showMessage(
         Tone::Warning, refusal ? tr("%1 Whatever can be reached is shown.").arg(session::toQt(*refusal)) : QString());
     const session::ScanPointer& scan = m_document.scan();
-    m_tooOld->showMessage(Tone::Info, scan != nullptr ? m_library->tooOldNotice(scan->oldestLibrary) : QString());
+    m_tooOld->showMessage(
+        Tone::Info, scan != nullptr && !m_isTooOldDismissed ? m_library->tooOldNotice(scan->oldestLibrary) : QString());
     m_diskNotice->showMessage(Tone::Info, m_document.diskNotice());
 }
 

@@ -62,6 +62,7 @@ private:
 
     Banner* m_refusal;
     Banner* m_tooOld;
+    bool m_isTooOldDismissed = false;
     Banner* m_diskNotice;
     Banner* m_goFailure;
     QToolButton* m_back = nullptr;

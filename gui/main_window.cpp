@@ -52,6 +52,7 @@ MainWindow::MainWindow(QWidget* parent)
 
     connect(m_failure->addButton(tr("Dismiss")), &QPushButton::clicked, m_failure, &Banner::clear);
     connect(&m_opener, &session::FileOpener::failed, this, [this](const QString& reason) {
+        statusBar()->clearMessage();
         // Of several files opened together, each may fail.
         const QStringList reasons = m_failure->text().split('\n', Qt::SkipEmptyParts) << reason;
         m_failure->showMessage(Tone::Error, reasons.mid(std::max<qsizetype>(reasons.size() - 5, 0)).join('\n'));
@@ -79,6 +80,7 @@ MainWindow::~MainWindow()
 void MainWindow::openFile(const QString& path)
 {
     m_failure->clear();
+    statusBar()->showMessage(tr("Opening…"));
     m_opener.open(path, [this](const session::FilePointer& file) {
         const QString opened = showFile(file).document().absolutePath();
         if (!m_opener.isSample(opened))
@@ -89,6 +91,7 @@ void MainWindow::openFile(const QString& path)
 void MainWindow::openSample()
 {
     m_failure->clear();
+    statusBar()->showMessage(tr("Writing the sample…"));
     m_opener.openSample([this](const session::FilePointer& file) { showFile(file); });
 }
 
@@ -163,6 +166,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 DocumentView& MainWindow::showFile(const session::FilePointer& file)
 {
+    statusBar()->clearMessage();
     for (DocumentView* view : m_files->findChildren<DocumentView*>()) {
         if (view->document().absolutePath() == QFileInfo(session::fromPath(file->path())).absoluteFilePath()) {
             m_files->setCurrentWidget(view);

@@ -43,7 +43,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), m_recent(new QVBoxL
         grid->addWidget(button, row, 0);
         grid->addWidget(noteLabel(note), row, 1);
     };
-    addChoice(tr("&Open a File…"), tr("Or drop one here: HDF5, netCDF-4, NeXus, MATLAB 7.3 and the like."),
+    addChoice(tr("&Open a File…"), tr("Or drop one here: HDF5, netCDF-4, NeXus or MATLAB 7.3."),
               &WelcomePage::openRequested);
     addChoice(tr("Explore the &Sample"), tr("A generated file with deep B-trees and every common index."),
               &WelcomePage::sampleRequested);

@@ -18,14 +18,20 @@ namespace h5loupe::gui
 
 FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     : DocumentPage(navigator, parent),
+      m_fold(new QToolButton),
       m_note(noteLabel()),
       m_copyCommand(new QPushButton(tr("Copy Command"))),
       m_export(new QPushButton(tr("Export Report…"))),
       m_table(new DataTable(tr("Findings"))),
       m_details(new QPlainTextEdit),
-      m_body(rememberedSplitter("findings", Qt::Horizontal, {m_table, m_details}, {50, 50}))
+      m_body(rememberedSplitter("findings", Qt::Horizontal, {m_table, m_details}, {52, 48}))
 {
     auto* top = new QHBoxLayout;
+    m_fold->setAccessibleName(tr("Show or fold away the findings"));
+    m_fold->setToolTip(m_fold->accessibleName());
+    m_fold->setAutoRaise(true);
+    m_fold->setArrowType(Qt::DownArrow);
+    top->addWidget(m_fold);
     top->addWidget(headingLabel(tr("Findings")));
     top->addSpacing(8);
     for (std::size_t severity = 0; severity < m_severities.size(); ++severity) {
@@ -47,7 +53,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     column->addLayout(top);
     column->addWidget(m_body, 1);
 
-    m_table->setWideColumn(2);
+    m_table->setWideColumn(3);
     m_table->enableSorting(-1);
     m_table->setEmptyText(tr("The buttons above hide every finding."));
     m_details->setReadOnly(true);
@@ -55,7 +61,6 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     m_details->setTabChangesFocus(true);
     m_details->setAccessibleName(tr("Details of the finding"));
     m_copyCommand->setToolTip(tr("Copy the remedy's shell command, which works on a copy of the file"));
-    setFocusProxy(m_table);
 
     connect(m_table, &DataTable::picked, this, [this, navigator](int row) {
         showDetails();
@@ -66,6 +71,10 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     connect(&m_table->rows(), &QAbstractItemModel::modelReset, this, &FindingsPanel::showDetails);
     connect(m_copyCommand, &QPushButton::clicked, this,
             [this] { copyToClipboard(session::toQt(shownFinding()->command)); });
+    connect(m_fold, &QToolButton::clicked, this, [this] {
+        m_fold->setArrowType(m_body->isVisible() ? Qt::RightArrow : Qt::DownArrow);
+        fill();
+    });
     connect(m_export, &QPushButton::clicked, this, &FindingsPanel::exportReport);
     fill();
 }
@@ -81,6 +90,13 @@ void FindingsPanel::exportReport()
                                  QFileInfo(document().path()).completeBaseName() + "-findings.txt",
                                  tr("Text files (*.txt)"), report);
                       });
+}
+
+void FindingsPanel::unfold()
+{
+    m_fold->setArrowType(Qt::DownArrow);
+    fill();
+    m_table->setFocus();
 }
 
 void FindingsPanel::refresh()
@@ -106,8 +122,10 @@ void FindingsPanel::fill()
                     : hasFindings     ? QString()
                                       : tr("None: the metadata passed every check. Dataset values are not checked."));
     m_export->setEnabled(m_scan != nullptr);
-    m_body->setVisible(hasFindings);
-    setMaximumHeight(hasFindings ? QWIDGETSIZE_MAX : m_export->sizeHint().height());
+    m_fold->setVisible(hasFindings);
+    const bool showsList = hasFindings && m_fold->arrowType() == Qt::DownArrow;
+    m_body->setVisible(showsList);
+    setMaximumHeight(showsList ? QWIDGETSIZE_MAX : m_export->sizeHint().height());
 }
 
 void FindingsPanel::showDetails()

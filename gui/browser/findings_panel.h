@@ -23,6 +23,9 @@ public:
     /// Asks where to save the report of all findings, once it has been written in the background.
     void exportReport();
 
+    /// Shows the list if the user had folded it away, and gives it the keyboard.
+    void unfold();
+
 signals:
     void cacheLabRequested(const std::string& objectPath);
 
@@ -36,6 +39,7 @@ private:
     const analysis::Finding* shownFinding() const;
 
     std::array<QToolButton*, 3> m_severities{};
+    QToolButton* m_fold;
     QLabel* m_note;
     QPushButton* m_copyCommand;
     QPushButton* m_export;

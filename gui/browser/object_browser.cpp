@@ -4,13 +4,13 @@
 #include "gui/widgets/data_table.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
+#include "gui/widgets/tree_columns.h"
 #include "model/items/object_tables.h"
 #include "model/items/object_tree_model.h"
 #include "model/session/display.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QResizeEvent>
 
 namespace h5loupe::gui
 {
@@ -29,6 +29,7 @@ ObjectBrowser::ObjectBrowser(session::Navigator* navigator, QWidget* parent)
     setFocusProxy(m_filter);
     m_tree->setModel(m_model);
     m_tree->setItemDelegate(new CellDelegate(this));
+    fitFirstColumn(m_tree, 13);
     m_tree->expand(m_model->index(0, 0));
     m_matches->horizontalHeader()->hide();
     m_matches->hide();
@@ -50,11 +51,8 @@ ObjectBrowser::ObjectBrowser(session::Navigator* navigator, QWidget* parent)
         if (const auto location = m_model->locationAt(index))
             addCopyActions(*menu, *location);
     });
-    connect(m_model, &items::ObjectTreeModel::rowsAboutToBeRemoved, this,
-            [this](const QModelIndex& above, int first, int last) {
-                for (QModelIndex row = m_tree->currentIndex(); row.isValid(); row = row.parent())
-                    m_isRevealing = m_isRevealing || (row.parent() == above && row.row() >= first && row.row() <= last);
-            });
+    // In a growing group, the selected link may move to another range.
+    connect(m_model, &items::ObjectTreeModel::rowsRemoved, this, [this] { m_isRevealing = true; });
     connect(m_model, &items::ObjectTreeModel::groupRead, this, &ObjectBrowser::reveal);
     connect(m_matches, &DataTable::picked, this, [this](int row) { choose(m_matches->rows().destinationAt(row)); });
 
@@ -80,11 +78,6 @@ void ObjectBrowser::refresh()
         return;
     m_isRevealing = true;
     reveal();
-}
-
-void ObjectBrowser::resizeEvent(QResizeEvent* event)
-{
-    m_tree->setColumnWidth(0, std::max(event->size().width() * 58 / 100, event->size().width() - 190));
 }
 
 void ObjectBrowser::choose(std::optional<session::Location> location)

@@ -28,7 +28,6 @@ public:
 
 protected:
     void refresh() override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void choose(std::optional<session::Location> location);

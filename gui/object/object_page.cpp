@@ -7,6 +7,7 @@
 #include "gui/widgets/layouts.h"
 #include "model/items/object_tables.h"
 #include "model/session/display.h"
+#include "model/session/preferences.h"
 
 #include <QHeaderView>
 
@@ -41,6 +42,10 @@ ObjectPage::ObjectPage(session::Navigator* navigator, QWidget* parent)
     column->addWidget(m_problems);
     column->addWidget(rememberedSplitter("object", Qt::Vertical, {tables, m_values}, {52, 48}), 1);
     m_values->hide();
+    connect(&session::Preferences::instance(), &session::Preferences::addressBaseChanged, this, [this] {
+        m_file = nullptr;
+        invalidate();
+    });
 }
 
 void ObjectPage::refresh()
@@ -54,8 +59,8 @@ void ObjectPage::refresh()
     } else if (object != m_object || (m_file != document().file() && !m_describing.isRunning())) {
         // Under a busy writer, a long count of chunks that always started again would never end.
         if (std::exchange(m_object, object) != object)
-            m_isDataset = false;
-        read();
+            readOutline();
+        readDetails();
     } else if (m_isDataset) {
         showValues();
     }
@@ -84,21 +89,23 @@ void ObjectPage::showLink(const analysis::Link& link)
 }
 
 /// The header alone is read first, as the details of a dataset wait for a walk of its whole chunk index.
-void ObjectPage::read()
+void ObjectPage::readOutline()
 {
-    m_file = document().file();
-    const bool isAgain = m_isDataset;
+    m_isDataset = false;
     m_outlining.start(
-        [file = m_file, object = m_object](const std::stop_token&) {
+        [file = document().file(), object = m_object](const std::stop_token&) {
             return analysis::ObjectDetails{.summary = analysis::summariseObjects(*file, {&object, 1}).at(0),
                                            .parts = analysis::partsOf(*file, object)};
         },
-        [this, isAgain](analysis::ObjectDetails outline) {
-            if (isAgain)
-                return;
+        [this](analysis::ObjectDetails outline) {
             showDetails(std::make_shared<analysis::ObjectDetails>(std::move(outline)));
             m_attributes->setEmptyText(tr("Reading…"));
         });
+}
+
+void ObjectPage::readDetails()
+{
+    m_file = document().file();
     m_describing.start(
         [file = m_file, object = m_object](const std::stop_token& stop) {
             return session::shareLarge(analysis::describeObject(*file, object, stop));
@@ -130,7 +137,7 @@ void ObjectPage::showDetails(const items::DetailsPointer& details)
 
 void ObjectPage::showValues()
 {
-    m_values->showDataset(m_file, navigator()->currentPath());
+    m_values->showDataset(document().file(), navigator()->currentPath());
 }
 
 } // namespace h5loupe::gui

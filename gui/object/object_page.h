@@ -26,7 +26,8 @@ protected:
 
 private:
     void showLink(const analysis::Link& link);
-    void read();
+    void readOutline();
+    void readDetails();
     void showDetails(const std::shared_ptr<const analysis::ObjectDetails>& details);
     void showValues();
 

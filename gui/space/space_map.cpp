@@ -54,6 +54,18 @@ QString ownerText(const analysis::Scan& scan, const analysis::Extent& extent)
     return session::nameText(scan.pathOf(extent.owner).value_or(""));
 }
 
+/// The longest first.
+QStringList labelsOf(const analysis::Scan& scan, const analysis::Extent& extent)
+{
+    const QString kind = session::toQt(format::infoOf(extent.kind).name);
+    const QString owner = ownerText(scan, extent);
+    if (owner.isEmpty() || owner.size() > 200)
+        return {kind};
+    const QString name = owner.section('/', -1);
+    const bool isData = format::infoOf(extent.kind).family == Family::Raw;
+    return isData ? QStringList{owner, name} : QStringList{kind + "  " + owner, kind + "  " + name, kind};
+}
+
 } // namespace
 
 QRect SpaceMap::Grid::cell(std::size_t bin) const
@@ -291,7 +303,7 @@ void SpaceMap::paintLine(QPainter& painter, int line) const
         const std::size_t end = binOf(bytes.end());
         const QRect box = m_grid.cell(binOf(bytes.start)).united(m_grid.cell(end));
         bin = std::max(bin + narrowest, end + 1) - narrowest;
-        QString label = tr("missing: the file ends early");
+
         QColor color = blend(toneColor(Tone::Error, palette()), palette().color(QPalette::Base), 0.25);
         if (extent == nullptr) {
             painter.fillRect(box, color);
@@ -300,14 +312,17 @@ void SpaceMap::paintLine(QPainter& painter, int line) const
             painter.fillRect(box.left(), box.top(), 1, box.height(),
                              blend(color, palette().color(QPalette::Base), 0.45));
         }
-        if (box.width() < 64)
+        if (box.width() < 40)
             continue;
-        if (extent != nullptr)
-            label = (session::toQt(format::infoOf(extent->kind).name) + "  " + ownerText(*m_scan, *extent).right(200))
-                        .trimmed();
-        painter.setPen(textColorOn(color));
-        painter.drawText(box.adjusted(5, 0, 0, 0), Qt::AlignVCenter,
-                         fontMetrics().elidedText(label, Qt::ElideRight, box.width() - 8));
+        const QStringList labels = extent != nullptr ? labelsOf(*m_scan, *extent)
+                                                     : QStringList{tr("missing: the file ends early"), tr("missing")};
+        const auto fits = [&](const QString& label) {
+            return fontMetrics().horizontalAdvance(label) + 9 <= box.width();
+        };
+        if (const auto label = std::ranges::find_if(labels, fits); label != labels.end()) {
+            painter.setPen(textColorOn(color));
+            painter.drawText(box.adjusted(5, 0, 0, 0), Qt::AlignVCenter, *label);
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 #include "gui/structure/field_view.h"
 
 #include "gui/widgets/cell_delegate.h"
+#include "gui/widgets/tree_columns.h"
 #include "model/session/preferences.h"
 
-#include <QHeaderView>
 #include <QMenu>
 #include <QMouseEvent>
 
@@ -19,7 +19,8 @@ FieldView::FieldView(QWidget* parent) : TreeView(tr("Fields"), parent), m_model(
     setMouseTracking(true);
     // The hex view beside it shows where a field lies; the column is for copies of the table.
     hideColumn(FieldModel::BytesColumn);
-    connect(m_model, &FieldModel::modelReset, this, &FieldView::expandShortGroups);
+    fitFirstColumn(this, 22);
+    connect(m_model, &FieldModel::modelReset, this, &FieldView::expandPlainGroups);
     connect(this, &TreeView::menuRequested, this, [this](QMenu* menu, const QModelIndex& index) {
         if (isLink(index))
             menu->addAction(tr("&Follow Link"), this, [this, row = QPersistentModelIndex(index)] { follow(row); });
@@ -64,13 +65,6 @@ void FieldView::keyPressEvent(QKeyEvent* event)
         TreeView::keyPressEvent(event);
 }
 
-void FieldView::resizeEvent(QResizeEvent* event)
-{
-    TreeView::resizeEvent(event);
-    if (event->oldSize().width() != event->size().width())
-        setColumnWidth(FieldModel::NameColumn, std::min(event->size().width() * 52 / 100, 300));
-}
-
 bool FieldView::isLink(const QModelIndex& index) const
 {
     const QVariant emphasis = index.siblingAtColumn(FieldModel::ValueColumn).data(items::EmphasisRole);
@@ -95,18 +89,14 @@ void FieldView::follow(const QModelIndex& index)
         emit addressFollowed(*field.address);
 }
 
-/// Opens what fits a screen or two, and never what would need a read.
-void FieldView::expandShortGroups()
+/// A group with a value is summed up by it; one without says nothing until it is open.
+void FieldView::expandPlainGroups()
 {
-    const int rows = m_model->rowCount();
-    int rowsLeft = 60 - rows;
-    for (int row = 0; row < rows && rowsLeft > 0; ++row) {
+    constexpr int screenful = 30;
+    for (int row = 0; row < std::min(m_model->rowCount(), screenful); ++row) {
         const QModelIndex index = m_model->index(row, 0);
-        const auto below = static_cast<int>(m_model->rowAt(index).below.size());
-        if (below > 0 && !m_model->canFetchMore(index)) {
+        if (m_model->rowAt(index).field->value.empty() && !m_model->canFetchMore(index))
             expand(index);
-            rowsLeft -= below;
-        }
     }
     scrollToTop();
 }

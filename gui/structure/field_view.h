@@ -27,13 +27,12 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
     bool isLink(const QModelIndex& index) const;
     bool isOverLink(QPoint position) const;
     void follow(const QModelIndex& index);
-    void expandShortGroups();
+    void expandPlainGroups();
 
     items::FieldModel* m_model;
 };

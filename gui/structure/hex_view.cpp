@@ -58,6 +58,8 @@ void HexView::mark(ByteRange structure, ByteRange field)
         reveal(target);
     } else if (target.contains(m_cursor)) {
         reveal({m_cursor, 1});
+    } else {
+        reveal({{lastTopLine() * m_bytesPerLine}, visibleLines() * m_bytesPerLine});
     }
     viewport()->update();
 }
@@ -88,9 +90,11 @@ void HexView::resizeEvent(QResizeEvent*)
 void HexView::scrollContentsBy(int, int)
 {
     const QScrollBar* bar = verticalScrollBar();
-    if (!m_isSettingScrollBar)
-        scrollToLine(bar->value() == bar->maximum() ? lastTopLine()
-                                                    : static_cast<std::uint64_t>(bar->value()) * linesPerStep());
+    if (m_isSettingScrollBar)
+        return;
+    m_revealed.reset();
+    scrollToLine(bar->value() == bar->maximum() ? lastTopLine()
+                                                : static_cast<std::uint64_t>(bar->value()) * linesPerStep());
 }
 
 void HexView::wheelEvent(QWheelEvent* event)
@@ -100,6 +104,7 @@ void HexView::wheelEvent(QWheelEvent* event)
     const auto lines = static_cast<std::uint64_t>(std::abs(m_wheelRest) / turnPerLine);
     scrollToLine(m_wheelRest > 0 ? m_topLine - std::min(lines, m_topLine) : m_topLine + lines);
     m_wheelRest %= turnPerLine;
+    m_revealed.reset();
 }
 
 void HexView::mousePressEvent(QMouseEvent* event)
@@ -189,14 +194,14 @@ void HexView::arrange()
     if (m_file == nullptr)
         return;
     const Address top = firstVisible();
-    const bool showedCursor = ByteRange{top, visibleLines() * m_bytesPerLine}.contains(m_cursor);
+
     m_addressDigits = std::max(static_cast<int>(offsetDigits(m_file->end().value).size()), 4);
     m_bytesPerLine = 32;
-    while (m_bytesPerLine > 4 && textColumn(m_bytesPerLine) * characterWidth() > viewport()->width())
+    while (m_bytesPerLine > 4 && (textColumn(m_bytesPerLine) + 0.5) * characterWidth() > viewport()->width())
         m_bytesPerLine /= 2;
     scrollToLine(top.value / m_bytesPerLine);
-    if (showedCursor)
-        reveal({m_cursor, 1});
+    if (m_revealed)
+        reveal(*m_revealed);
 }
 
 void HexView::scrollToLine(std::uint64_t line)
@@ -212,6 +217,7 @@ void HexView::scrollToLine(std::uint64_t line)
 
 void HexView::reveal(ByteRange bytes)
 {
+    m_revealed = bytes;
     const std::uint64_t first = bytes.start.value / m_bytesPerLine;
     const std::uint64_t lines = std::min(format::divideUp(bytes.end().value, m_bytesPerLine) - first, visibleLines());
     if (first >= m_topLine && first + lines <= m_topLine + visibleLines())

@@ -67,6 +67,8 @@ private:
     format::ByteRange m_highlighted;
     format::Address m_cursor{0};
     format::Address m_anchor{0};
+    /// Stays in sight through resizing, until the user scrolls.
+    std::optional<format::ByteRange> m_revealed;
 
     std::uint64_t m_bytesPerLine = 16;
     int m_addressDigits = 8;

@@ -66,6 +66,7 @@ IndexPanel::IndexPanel(session::Navigator* navigator, QWidget* parent)
     QVBoxLayout* left = tightColumn(drawing);
     left->addLayout(top);
     left->addWidget(m_diagram, 1);
+    left->addLayout(outcome);
     auto* numbers = new QWidget;
     QVBoxLayout* right = tightColumn(numbers);
     right->addWidget(m_levels, 3);
@@ -74,7 +75,7 @@ IndexPanel::IndexPanel(session::Navigator* navigator, QWidget* parent)
     m_histogram->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QVBoxLayout* column = tightColumn(this);
     column->addWidget(rememberedSplitter("index", Qt::Horizontal, {drawing, numbers}, {63, 37}), 1);
-    column->addLayout(outcome);
+
     clearLookup();
 
     const auto open = [navigator](const StructureRef& ref) { navigator->go(session::locationOfStructure(ref)); };
@@ -130,7 +131,7 @@ void IndexPanel::showStatistics(const analysis::IndexStatistics& statistics)
     m_levels->setTable(items::levelTable(statistics.levels));
     m_histogram->showStatistics(statistics);
     const std::array hints{isKnown ? tr("No lookup in this index") : tr("Look up a key"), tr("Look up a link name"),
-                           tr("Look up an attribute name"), tr("Look up coordinates, as 120, 40")};
+                           tr("Look up an attribute name"), tr("Look up an element's coordinates")};
     m_key->setPlaceholderText(hints.at(static_cast<std::size_t>(statistics.key)));
     m_key->setEnabled(!isKnown || statistics.key != analysis::IndexKey::None);
 }
@@ -154,7 +155,7 @@ void IndexPanel::showLookup(const Result<analysis::Lookup>& lookup)
     }
     const QString reads = lookup->reads == 1 ? tr("1 read") : tr("%1 reads").arg(session::countText(lookup->reads));
     m_outcome->setText(
-        tr("%1 With a cold cache: %2, %3.")
+        tr("%1 Cold cache: %2, %3.")
             .arg(session::toQt(lookup->outcome).left(400), reads, session::bytesText(lookup->bytesRead)));
     m_target = lookup->target;
     if (m_target) {

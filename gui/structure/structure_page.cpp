@@ -60,7 +60,7 @@ StructurePage::StructurePage(session::Navigator* navigator, QWidget* parent)
     top->addSpacing(6);
     top->addWidget(m_checksumIcon);
     top->addWidget(m_checksum);
-    QWidget* details = rememberedSplitter("structure-fields", Qt::Horizontal, {m_fields, m_hex}, {42, 58});
+    QWidget* details = rememberedSplitter("structure-fields", Qt::Horizontal, {m_fields, m_hex}, {41, 59});
     auto* column = new QVBoxLayout(this);
     column->setSpacing(4);
     column->addLayout(top);
@@ -139,7 +139,7 @@ void StructurePage::showFocus(format::ByteRange focus)
     }
     const bool isField = m_fields->selectBytes(focus);
     showSelectedField();
-    if (!isField)
+    if (!isField || focus.size > m_hex->highlighted().size)
         m_hex->mark(m_fields->fields().inspection()->bytes, focus);
 }
 

@@ -119,7 +119,7 @@ void DataTable::measureColumns()
             fontMetrics().horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         m_naturalWidths << (isColumnHidden(column)
                                 ? 0
-                                : std::max(sizeHintForColumn(column), heading + (isSortingEnabled() ? 28 : 14)));
+                                : std::max(sizeHintForColumn(column), heading + (isSortingEnabled() ? 22 : 14)));
     }
     fitColumns();
 }
@@ -138,7 +138,7 @@ void DataTable::fitColumns()
         }
     }
     if (m_wideColumn >= 0 && m_wideColumn < m_naturalWidths.size())
-        setColumnWidth(m_wideColumn, std::max(rest, std::min(m_naturalWidths[m_wideColumn], 150)));
+        setColumnWidth(m_wideColumn, std::max(rest, std::min(m_naturalWidths[m_wideColumn], 130)));
 }
 
 void addCopyActions(QMenu& menu, const session::Location& location)

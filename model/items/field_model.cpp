@@ -106,8 +106,12 @@ void FieldModel::show(session::FilePointer file, const InspectionPointer& inspec
 QModelIndex FieldModel::findBytes(ByteRange bytes) const
 {
     const FieldNode* node = bytes.size > 0 ? findBelow(*m_root, bytes) : nullptr;
-    if (node == nullptr && bytes.size > 1)
+    if (node == nullptr && bytes.size > 1) {
         node = findBelow(*m_root, {bytes.start, 1});
+        while (node != nullptr && node->parent->content.field != nullptr &&
+               covers(bytes, node->parent->content.field->bytes))
+            node = node->parent;
+    }
     return node != nullptr ? indexOf(*node) : QModelIndex();
 }
 

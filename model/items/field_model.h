@@ -44,7 +44,8 @@ public:
     const InspectionPointer& inspection() const { return m_root->content.source; }
     const FieldRow& rowAt(const QModelIndex& index) const { return nodeAt(index).content; }
 
-    /// The innermost field that holds all of `bytes`, or else their first. Structures expanded in place count too.
+    /// The innermost field that holds all of `bytes`, or else the first of the fields that they span. Structures
+    /// expanded in place count too.
     QModelIndex findBytes(format::ByteRange bytes) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;

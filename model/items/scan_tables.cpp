@@ -28,6 +28,16 @@ Cell ownerCell(const analysis::Scan& scan, ObjectIndex owner)
     return {session::nameText(*path), Emphasis::Plain, icon};
 }
 
+Cell lostCell(const analysis::Finding& finding)
+{
+    QStringList parts;
+    if (const std::uint64_t links = finding.lostLinks.value_or(0); links > 0)
+        parts << (links == 1 ? Cell::tr("1 link") : Cell::tr("%1 links").arg(session::countText(links)));
+    if (const std::uint64_t chunks = finding.lostChunks.value_or(0); chunks > 0)
+        parts << (chunks == 1 ? Cell::tr("1 chunk") : Cell::tr("%1 chunks").arg(session::countText(chunks)));
+    return {parts.join(", ")};
+}
+
 Location destinationOf(const analysis::Finding& finding)
 {
     Location location;
@@ -153,6 +163,10 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
         .size = scan != nullptr ? scan->findings.size() : 0,
         .columns = {{Cell::tr("Finding"), code, rank},
                     {Cell::tr("Object"), object},
+                    {Cell::tr("Lost"), [at](std::size_t item) { return lostCell(at(item)); },
+                     [at](std::size_t item) {
+                         return format::cappedSum(at(item).lostLinks.value_or(0), at(item).lostChunks.value_or(0));
+                     }},
                     {Cell::tr("Message"), [at](std::size_t item) { return Cell{toQt(at(item).message)}; }}},
         .isShown = [rank, severities](std::size_t item) { return severities.test(rank(item)); },
         .key = key,
@@ -164,18 +178,13 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
 QString findingDetails(const analysis::Finding& finding)
 {
     QStringList paragraphs{toQt(finding.message)};
-    QStringList lost;
-    for (const std::string& item : finding.lostItems)
-        lost << toQt(item);
-    const QString list = Cell::tr("Lost: %1").arg(lost.join("; "));
-    // A short list is the answer that was asked for, and a long one would push the remedy out of sight.
-    const bool isShort = list.size() < 300;
-    if (!lost.isEmpty() && isShort)
-        paragraphs << list;
     if (!finding.remedy.empty())
         paragraphs << Cell::tr("What to do: %1").arg(toQt(finding.remedy));
-    if (!isShort)
-        paragraphs << Cell::tr("Lost:\n%1").arg(lost.join('\n'));
+    QStringList lost;
+    for (const std::string& item : finding.lostItems)
+        lost << toQt(item).left(300);
+    if (!lost.isEmpty())
+        paragraphs << Cell::tr("Affected:\n%1").arg(lost.join('\n'));
     return paragraphs.join("\n\n");
 }
 
