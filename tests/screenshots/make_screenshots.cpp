@@ -1,0 +1,139 @@
+// Usage: make_screenshots FOLDER
+// Remakes the manual's images from the real window, on files that it generates.
+
+#include "gui/cache/cache_page.h"
+#include "gui/color_scheme.h"
+#include "gui/retry/retry_page.h"
+#include "model/session/preferences.h"
+#include "model/session/worker_client.h"
+#include "tests/driver/window_driver.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QDir>
+
+using namespace h5loupe;
+using namespace h5loupe::test;
+
+namespace
+{
+
+QDir imageFolder;
+
+void shoot(QWidget& widget, const QString& name)
+{
+    // The value preview and the library's version come from workers.
+    QTest::qWait(700);
+    settle();
+    if (!widget.grab().save(imageFolder.filePath(name + ".png"), "PNG", 0))
+        qFatal("Cannot write %s.png", qPrintable(name));
+}
+
+void shootSample(WindowDriver& driver)
+{
+    if (runCli({"sample", "sample.h5"}).status != 0)
+        qFatal("Cannot write the sample");
+    driver.open("sample.h5");
+    driver.expandRow("Objects", "legacy");
+    driver.expandRow("Objects", "detector");
+    driver.clickRow("Objects", "mosaic");
+    driver.press("chunk index");
+    driver.expandRow("Fields", "root");
+    driver.clickRow("Fields", "node_size");
+    shoot(driver.window, "main");
+    driver.enter("Look up", "600, 840");
+    shoot(driver.window, "chunk-index");
+}
+
+/// Laid out as netCDF-4 lays out variables along an unlimited dimension: one step a chunk.
+void shootSpace(WindowDriver& driver)
+{
+    runPython(R"(
+with h5py.File(path, "w", libver="earliest", track_order=True) as f:
+    steps = 6000
+    f["station"] = np.arange(2)
+    variables = [f.create_dataset(name, (0, 2), "f4", maxshape=(None, 2), chunks=(1, 2)) for name in ("pressure", "temperature")]
+    time = f.create_dataset("time", data=np.arange(steps, dtype="f8"), maxshape=(None,), chunks=(512,))
+    for variable in variables:
+        variable.resize(steps, 0)
+        variable[:] = np.random.default_rng(1).normal(size=(steps, 2))
+)",
+              "stations.nc");
+    driver.open("stations.nc");
+    driver.trigger("Space");
+    driver.clickRow("Bytes by object", "/temperature");
+    shoot(driver.window, "space");
+}
+
+void shootFindings(WindowDriver& driver)
+{
+    runPython(R"(
+with h5py.File(path, "w", libver="earliest") as f:
+    f["entry/wavelength"] = np.linspace(1, 2, 500)
+    f.create_dataset("entry/dark", data=np.ones((40, 64, 64), "u2"), chunks=(1, 64, 64))
+    f.create_dataset("entry/frames", data=np.ones((500, 64, 64), "u2"), chunks=(1, 64, 64))
+os.truncate(path, os.path.getsize(path) * 85 // 100)
+)",
+              "run-0042.h5");
+    driver.open("run-0042.h5");
+    driver.clickRow("Findings", "/entry/frames");
+    driver.trigger("Space");
+    shoot(driver.window, "findings");
+}
+
+void shootCacheLab(WindowDriver& driver)
+{
+    runPython(R"(
+with h5py.File(path, "w", libver="earliest") as f:
+    config = f.id.get_mdc_config()
+    config.set_initial_size = True
+    config.max_size = config.min_size = config.initial_size = 128 << 20
+    f.id.set_mdc_config(config)
+    group = f.create_group("catalogue")
+    for i in range(10_000):
+        group[f"{i:06d}".ljust(4000, "x")] = i
+)",
+              "catalogue.h5");
+    driver.open("catalogue.h5");
+    driver.clickRow("Findings", "heap_exceeds_cache");
+    driver.trigger("Tune");
+    waitUntil("the tuning", [&] { return !driver.view().cachePage().lab().isBusy(); });
+    shoot(driver.window, "cache-lab");
+    driver.trigger("Settings");
+    auto& dialog = driver.find<QDialog>();
+    shoot(dialog, "cache-settings");
+    dialog.reject();
+}
+
+void shootMonitor(WindowDriver& driver)
+{
+    driver.press("Watch the Live Demo");
+    waitUntil("the demo", [&] { return driver.window.currentView() != nullptr; });
+    QTest::qWait(8000);
+    shoot(driver.window, "live-monitor");
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    if (argc != 2) {
+        qWarning("Usage: make_screenshots FOLDER");
+        return 2;
+    }
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("XDG_CONFIG_HOME", scratchPath("config").toUtf8());
+    const QApplication application(argc, argv);
+    session::WorkerClient::setProgram(cliPath());
+    session::Preferences::instance().setColorScheme(session::ColorScheme::Light);
+    gui::followColorScheme();
+    imageFolder.setPath(QDir(argv[1]).absolutePath());
+    imageFolder.mkpath(".");
+    // The files are opened by their bare names, so that no folder shows in an image.
+    QDir::setCurrent(scratchPath(""));
+
+    for (const auto scene : {shootSample, shootSpace, shootFindings, shootCacheLab, shootMonitor}) {
+        WindowDriver driver({1400, 860});
+        scene(driver);
+    }
+}
