@@ -161,9 +161,9 @@ QChart& Chart::chart() const
 
 QColor Chart::seriesColour(qsizetype index) const
 {
-    // Okabe and Ito's hues, which stay apart under colour blindness.
-    static constexpr std::array<QRgb, 6> onLight{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9};
-    static constexpr std::array<QRgb, 6> onDark{0x56b4e9, 0xe69f00, 0x2fc79a, 0xcc79a7, 0xf0e442, 0xd55e00};
+    // After Okabe and Ito's hues, which stay apart under colour blindness.
+    static constexpr std::array<QRgb, 6> onLight{0x0072b2, 0xd55e00, 0xb5508c, 0x009e73, 0xe69f00, 0x56b4e9};
+    static constexpr std::array<QRgb, 6> onDark{0x56b4e9, 0xe69f00, 0xcc79a7, 0x2fc79a, 0xf0e442, 0xd55e00};
     const bool isDark = palette().color(QPalette::Base).lightness() < 128;
     return (isDark ? onDark : onLight)[static_cast<std::size_t>(index) % onLight.size()];
 }
