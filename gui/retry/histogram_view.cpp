@@ -194,8 +194,10 @@ void HistogramView::chooseEvent(const QModelIndex& index)
 
 void HistogramView::displayEvents(const retry::Recording& recording)
 {
-    // Rows that kept moving could not be clicked.
-    const bool isHeld = std::exchange(m_mayHoldEvents, true) && m_eventTable->underMouse() && !m_events.empty();
+    // Rows that kept moving could not be clicked, and would carry the selection out of sight.
+    const bool isInUse =
+        m_eventTable->underMouse() || (m_eventTable->hasFocus() && m_eventTable->selectionModel()->hasSelection());
+    const bool isHeld = std::exchange(m_mayHoldEvents, true) && isInUse && !m_events.empty();
     if (!isHeld)
         m_events = recording.events.list(m_filter);
     fill(m_eventTable, items::eventTable(m_events));
@@ -205,7 +207,7 @@ void HistogramView::displayEvents(const retry::Recording& recording)
     QString hint = isFiltered ? tr("Click one to open its structure.")
                               : tr("Click a bar to list its own, or an event to open its structure.");
     if (isHeld)
-        hint = tr("Click one to open its structure. The list holds still under the pointer.");
+        hint = tr("Click one to open its structure. The list holds still while you are in it.");
     m_eventsHeading->setText(m_events.empty() ? subject : subject + ' ' + hint);
     m_showAll->setEnabled(isFiltered);
     m_eventTable->setEmptyText(whyEmpty(

@@ -18,6 +18,27 @@ std::size_t digestOf(format::Bytes bytes)
     return std::hash<std::string_view>()(text);
 }
 
+/// Whether these first bytes of a block, sound or torn, say that it is longer than they are.
+bool announcesTail(StructureKind kind, format::Bytes head)
+{
+    constexpr std::size_t longestPrefix = 34;
+    if (head.size() < longestPrefix || kindBySignature(head) != kind)
+        return false;
+    // Specification III.G: a filtered heap's header ends with its filters, whose length is stored here.
+    if (kind == StructureKind::FractalHeapHeader)
+        return head[7] != 0 || head[8] != 0;
+    if (kind != StructureKind::ObjectHeader)
+        return false;
+    // Specification IV.A.1.b: the flags say where the size lies and how wide it is.
+    const std::uint8_t flags = head[5];
+    const std::size_t start = 6 + ((flags & 0x20) != 0 ? 16 : 0) + ((flags & 0x10) != 0 ? 4 : 0);
+    const std::size_t width = std::size_t{1} << (flags & 0x03);
+    std::uint64_t size = 0;
+    for (std::size_t byte = width; byte-- > 0;)
+        size = size << 8 | head[start + byte];
+    return format::cappedSum(size, start + width + sizeof(std::uint32_t)) > head.size();
+}
+
 } // namespace
 
 void ReadTracker::beginErrand(Errand errand, std::string owner)
@@ -46,6 +67,7 @@ void ReadTracker::noteRead(const BlockRead& read, Seconds now)
     m_load->event.duration = now - m_load->event.time;
     m_load->digestBefore = std::exchange(m_load->digest, digestOf(read.bytes));
     m_load->hasTail = false;
+    m_load->awaitsTail = announcesTail(m_load->event.kind, read.bytes);
 }
 
 void ReadTracker::endCall(bool couldNotLoad, Seconds now)
@@ -59,9 +81,12 @@ bool ReadTracker::isTail(const BlockRead& read) const
     if (!m_load || m_load->hasTail || read.allocation != m_load->allocation ||
         read.address != m_load->event.address + m_load->size)
         return false;
+    // A torn size makes the rest reach into the next block, signature and all.
+    if (m_load->awaitsTail)
+        return true;
     const StructureKind kind = m_load->event.kind;
     return (kind == StructureKind::ObjectHeader || kind == StructureKind::Superblock ||
-            kind == StructureKind::FractalHeapHeader || kind == StructureKind::LocalHeap) &&
+            kind == StructureKind::LocalHeap) &&
            !kindBySignature(read.bytes);
 }
 

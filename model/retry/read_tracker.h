@@ -33,6 +33,7 @@ private:
         /// Digests of the bytes of the last two attempts.
         std::size_t digest = 0;
         std::size_t digestBefore = 0;
+        bool awaitsTail = false;
         bool hasTail = false;
     };
 

@@ -9,7 +9,7 @@ using format::StructureKind;
 namespace
 {
 
-enum class Damage { Inside, Signature, Zeroed };
+enum class Damage { Inside, Signature, Zeroed, HeapSize };
 
 /// Spoils the first `reads` reads of one block. It picks the block by its bytes, not by our recogniser.
 struct Spoiling {
@@ -37,6 +37,8 @@ struct Spoiling {
             return;
         if (damage == Damage::Zeroed)
             std::ranges::fill(read.bytes, 0);
+        else if (damage == Damage::HeapSize)
+            read.bytes[7] ^= 0x20;
         else
             read.bytes[signature == "super" ? 40 - read.offset : damage == Damage::Signature ? 1 : 14] ^= 0x20;
     }
@@ -159,6 +161,15 @@ private slots:
                 QCOMPARE(recording.observed.total() + recording.reported.total(), 0U);
             }
         }
+    }
+
+    void aTornSizeIsStillOneLoad()
+    {
+        Spoiling spoiling{"FRHP", 3, Damage::HeapSize};
+        const retry::Recording recording = pollOnce(m_file, "/dense/member 0399", spoiling);
+        QCOMPARE(recording.reported.counts[1][0], 1U);
+        QCOMPARE(recording.observed.counts[5][0], 1U);
+        QCOMPARE(recording.events.list().at(0).event.attempts, 4U);
     }
 
     void aLostSignatureIsAFailedSuperblock()
