@@ -49,9 +49,7 @@ void Watcher::poll()
     ++m_sample.polls;
     const auto stamp = system::stampOf(m_request.path);
     if (!stamp) {
-        m_file.reset();
-        m_sample.file.reset();
-        setStatus({State::Deleted, "The file was deleted or moved. Watching goes on in case it comes back."});
+        noteDeletion();
         return;
     }
     noteStamp(*stamp);
@@ -86,11 +84,21 @@ void Watcher::noteStamp(const system::FileStamp& stamp)
     m_sample.file->bytes = stamp.size;
 }
 
+void Watcher::noteDeletion()
+{
+    m_file.reset();
+    m_sample.file.reset();
+    setStatus({State::Deleted, "The file was deleted or moved. Watching goes on in case it comes back."});
+}
+
 bool Watcher::examineFile()
 {
     auto file = format::File::open(m_request.path);
     if (!file) {
-        setStatus({State::Unreadable, printable(file.error().message)});
+        if (system::stampOf(m_request.path))
+            setStatus({State::Unreadable, printable(file.error().message)});
+        else
+            noteDeletion();
         return false;
     }
     m_file = std::move(*file);

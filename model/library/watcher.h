@@ -26,6 +26,7 @@ private:
 
     void poll();
     void noteStamp(const system::FileStamp& stamp);
+    void noteDeletion();
     /// Opens the file with our own reader; false, with the status set, if it is no HDF5 file.
     bool examineFile();
     retry::Status explainRefusal(const Error& error) const;

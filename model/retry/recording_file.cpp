@@ -67,7 +67,8 @@ void readTotals(const JsonField& root, Recording& recording)
 {
     recording.duration = root["seconds"].seconds();
     recording.polls = root["polls"].count();
-    root["library"].items(slotCount);
+    if (!root["library"].isList())
+        root["library"].refuse("a list");
     recording.reported = histogramFrom(root["nbins"], root["library"]);
     recording.observed.bins = recording.reported.bins;
     for (const std::string& key : root["observed"].keys()) {
