@@ -18,7 +18,8 @@ std::optional<std::size_t> growingAxis(const std::vector<std::uint64_t>& shape,
     return found - limits.begin();
 }
 
-AppendOrder::AppendOrder(const std::vector<std::uint64_t>& shape, std::vector<std::uint64_t> chunkShape, std::size_t axis)
+AppendOrder::AppendOrder(const std::vector<std::uint64_t>& shape, std::vector<std::uint64_t> chunkShape,
+                         std::size_t axis)
     : m_chunkShape(std::move(chunkShape)), m_axis(axis)
 {
     for (std::size_t dimension = 0; dimension < shape.size(); ++dimension) {
