@@ -25,7 +25,7 @@ enum RunTab { OverTimeTab, TradeOffTab };
 /// More could not be told apart.
 constexpr std::size_t mostComparedRuns = 4;
 
-void fitColumns(TableView& view)
+void fitToContents(TableView& view)
 {
     constexpr int gap = 8;
     view.resizeColumnsToContents();
@@ -47,7 +47,7 @@ AxisStyle memoryAxis(const QString& title)
 }
 
 template <typename Number>
-LineSeries overTime(const QString& name, const LabRun& run, Number cache::CacheState::* measure)
+LineSeries cacheSeries(const QString& name, const LabRun& run, Number cache::CacheState::* measure)
 {
     LineSeries series{name};
     for (const cache::Sample& sample : run.samples())
@@ -177,7 +177,7 @@ void CacheRunViews::showRuns()
 {
     m_shown = m_lab->runs();
     m_runs->setTable(items::CacheTables::runs(m_shown));
-    fitColumns(*m_runsView);
+    fitToContents(*m_runsView);
     showSelection();
 }
 
@@ -186,7 +186,7 @@ void CacheRunViews::showSelection()
     LabRuns selected = selectedRuns();
     selected.resize(std::min(selected.size(), mostComparedRuns));
     m_differences->setTable(items::CacheTables::differences(selected));
-    fitColumns(*m_differencesView);
+    fitToContents(*m_differencesView);
     m_differencesView->setEmptyText(selected.empty()       ? tr("Select two runs below to see which fields differ.")
                                     : selected.size() == 1 ? tr("This run used the default. Select another to compare.")
                                                            : tr("These runs used the same settings."));
@@ -202,9 +202,9 @@ void CacheRunViews::showOverTime(const LabRuns& selected)
     std::vector<LineSeries> sizes;
     std::vector<LineSeries> hitRates;
     for (const auto& run : selected) {
-        sizes.push_back(overTime(tr("Run %1 limit").arg(run->number), *run, &CacheState::limitBytes));
-        sizes.push_back(overTime(tr("Run %1 contents").arg(run->number), *run, &CacheState::contentBytes));
-        hitRates.push_back(overTime(tr("Run %1").arg(run->number), *run, &CacheState::hitRate));
+        sizes.push_back(cacheSeries(tr("Run %1 limit").arg(run->number), *run, &CacheState::limitBytes));
+        sizes.push_back(cacheSeries(tr("Run %1 contents").arg(run->number), *run, &CacheState::contentBytes));
+        hitRates.push_back(cacheSeries(tr("Run %1").arg(run->number), *run, &CacheState::hitRate));
     }
     m_sizes->setSeries(std::move(sizes));
     m_hitRates->setSeries(std::move(hitRates));
