@@ -146,7 +146,8 @@ void DocumentView::focusOn(Part part)
         m_browsers->currentWidget()->setFocus(Qt::ShortcutFocusReason);
         break;
     case Part::Findings:
-        m_findings->unfold();
+        m_findings->setFolded(false);
+        m_findings->setFocus();
         break;
     case Part::GoTo:
         m_goTo->setFocus();

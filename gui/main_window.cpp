@@ -1,5 +1,6 @@
 #include "gui/main_window.h"
 
+#include "gui/browser/findings_panel.h"
 #include "gui/document_view.h"
 #include "gui/main_menus.h"
 #include "gui/retry/retry_page.h"
@@ -191,7 +192,10 @@ DocumentView& MainWindow::showFile(const session::FilePointer& file)
 void MainWindow::openDemoFile(const QString& path)
 {
     m_opener.open(path, [this](const session::FilePointer& file) {
-        showFile(file).navigator().showPage(session::Page::Retries);
+        DocumentView& view = showFile(file);
+        // They would only say that a writer has the file open.
+        view.findings().setFolded(true);
+        view.navigator().showPage(session::Page::Retries);
     });
 }
 

@@ -55,6 +55,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
 
     m_table->setWideColumn(3);
     m_table->enableSorting(-1);
+    setFocusProxy(m_table);
     m_table->setEmptyText(tr("The buttons above hide every finding."));
     m_details->setReadOnly(true);
     m_details->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -71,10 +72,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     connect(&m_table->rows(), &QAbstractItemModel::modelReset, this, &FindingsPanel::showDetails);
     connect(m_copyCommand, &QPushButton::clicked, this,
             [this] { copyToClipboard(session::toQt(shownFinding()->command)); });
-    connect(m_fold, &QToolButton::clicked, this, [this] {
-        m_fold->setArrowType(m_body->isVisible() ? Qt::RightArrow : Qt::DownArrow);
-        fill();
-    });
+    connect(m_fold, &QToolButton::clicked, this, [this] { setFolded(m_body->isVisible()); });
     connect(m_export, &QPushButton::clicked, this, &FindingsPanel::exportReport);
     fill();
 }
@@ -92,11 +90,10 @@ void FindingsPanel::exportReport()
                       });
 }
 
-void FindingsPanel::unfold()
+void FindingsPanel::setFolded(bool isFolded)
 {
-    m_fold->setArrowType(Qt::DownArrow);
+    m_fold->setArrowType(isFolded ? Qt::RightArrow : Qt::DownArrow);
     fill();
-    m_table->setFocus();
 }
 
 void FindingsPanel::refresh()
@@ -134,7 +131,7 @@ void FindingsPanel::showDetails()
     const QString text = finding != nullptr ? items::findingDetails(*finding) : QString();
     if (text != m_details->toPlainText())
         m_details->setPlainText(text);
-    m_copyCommand->setVisible(finding != nullptr && !finding->command.empty());
+    m_copyCommand->setVisible(m_fold->arrowType() == Qt::DownArrow && finding != nullptr && !finding->command.empty());
 }
 
 const analysis::Finding* FindingsPanel::shownFinding() const

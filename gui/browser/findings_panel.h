@@ -23,8 +23,8 @@ public:
     /// Asks where to save the report of all findings, once it has been written in the background.
     void exportReport();
 
-    /// Shows the list if the user had folded it away, and gives it the keyboard.
-    void unfold();
+    /// Folded, only the counts are left.
+    void setFolded(bool isFolded);
 
 signals:
     void cacheLabRequested(const std::string& objectPath);

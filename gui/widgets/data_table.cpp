@@ -17,6 +17,8 @@ DataTable::DataTable(const QString& accessibleName, QWidget* parent)
     : TableView(accessibleName, parent), m_model(new items::TableModel(this))
 {
     setModel(m_model);
+    // To paint a heading, Qt asks every row whether it is selected, unless the header has a selection of its own.
+    horizontalHeader()->setSelectionModel(new QItemSelectionModel(m_model, this));
     setItemDelegate(new CellDelegate(this));
     horizontalHeader()->setStretchLastSection(false);
     horizontalHeader()->setResizeContentsPrecision(30);

@@ -178,8 +178,11 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
 QString findingDetails(const analysis::Finding& finding)
 {
     QStringList paragraphs{toQt(finding.message)};
-    if (!finding.remedy.empty())
-        paragraphs << Cell::tr("What to do: %1").arg(toQt(finding.remedy));
+    QString remedy = toQt(finding.remedy);
+    if (const QString command = toQt(finding.command); !command.isEmpty() && remedy.endsWith(command))
+        remedy.insert(remedy.size() - command.size(), '\n');
+    if (!remedy.isEmpty())
+        paragraphs << Cell::tr("What to do: %1").arg(remedy);
     QStringList lost;
     for (const std::string& item : finding.lostItems)
         lost << toQt(item).left(300);

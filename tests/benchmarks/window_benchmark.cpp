@@ -17,6 +17,9 @@
 #include <QTableView>
 #include <QTreeView>
 
+#include <cmath>
+#include <ctime>
+
 using namespace h5loupe;
 using namespace h5loupe::test;
 
@@ -28,7 +31,14 @@ double millisecondsOf(const QElapsedTimer& clock)
     return std::round(static_cast<double>(clock.nsecsElapsed()) / 1e5) / 10;
 }
 
-/// The longest gap between the ticks of a 1 ms timer, for each phase.
+double threadMilliseconds()
+{
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+/// The longest gap between the ticks of a 1 ms timer, for each phase, by the clock and in the thread's own time.
 class StallMeter
 {
 public:
@@ -42,26 +52,33 @@ public:
     void measure(const QString& phase, const std::function<void()>& steps)
     {
         m_sinceTick.start();
-        m_longest = 0;
+        m_busyAtTick = threadMilliseconds();
+        m_longest = m_longestBusy = 0;
         steps();
         settle();
         tick();
         stalls[phase] = m_longest;
+        busy[phase] = std::round(m_longestBusy);
         longest = std::max(longest, m_longest);
     }
 
     QJsonObject stalls;
+    QJsonObject busy;
     double longest = 0;
 
 private:
     void tick()
     {
         m_longest = std::max(m_longest, millisecondsOf(m_sinceTick));
+        const double before = std::exchange(m_busyAtTick, threadMilliseconds());
+        m_longestBusy = std::max(m_longestBusy, m_busyAtTick - before);
         m_sinceTick.start();
     }
 
     QTimer m_timer;
     QElapsedTimer m_sinceTick;
+    double m_busyAtTick = 0;
+    double m_longestBusy = 0;
     double m_longest = 0;
 };
 
@@ -177,6 +194,7 @@ QJsonObject measureFile(const QString& path)
     meter.measure("close", [&] { driver.trigger("Close"); });
     result["longest_stall_ms"] = meter.longest;
     result["stall_ms"] = meter.stalls;
+    result["busy_ms"] = meter.busy;
     return result;
 }
 
