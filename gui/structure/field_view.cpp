@@ -92,13 +92,16 @@ void FieldView::follow(const QModelIndex& index)
 /// A group with a value is summed up by it; one without says nothing until it is open.
 void FieldView::expandPlainGroups()
 {
+    scrollToTop();
+    // An object header is best seen as a list of its messages.
+    if (format::infoOf(m_model->inspection()->ref.kind).family == format::Family::ObjectHeader)
+        return;
     constexpr int screenful = 30;
     for (int row = 0; row < std::min(m_model->rowCount(), screenful); ++row) {
         const QModelIndex index = m_model->index(row, 0);
         if (m_model->rowAt(index).field->value.empty() && !m_model->canFetchMore(index))
             expand(index);
     }
-    scrollToTop();
 }
 
 } // namespace h5loupe::gui

@@ -43,8 +43,8 @@ private:
     {
         const int room = m_tree->viewport()->width();
         const int needed = static_cast<QAbstractItemView*>(m_tree)->sizeHintForColumn(0) + 16;
-        m_width =
-            std::max(std::min(needed, room - m_charactersLeft * m_tree->fontMetrics().averageCharWidth()), room / 3);
+        const int widest = std::max(room - m_charactersLeft * m_tree->fontMetrics().averageCharWidth(), room * 3 / 5);
+        m_width = std::max(std::min(needed, widest), room / 3);
         m_tree->setColumnWidth(0, m_width);
     }
 

@@ -210,8 +210,7 @@ Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
     } else if (node.summary.kind == analysis::ObjectKind::Unknown) {
         cell.text = tr("unreadable");
     } else {
-        cell.text = session::toQt(node.summary.shapeText.empty() ? node.summary.typeText : node.summary.shapeText);
-        cell.toolTip = session::toQt(node.summary.shapeText + ' ' + node.summary.typeText).trimmed();
+        cell.text = session::toQt(node.summary.shapeText + "  " + node.summary.typeText).trimmed();
     }
     return cell;
 }

@@ -1,6 +1,7 @@
 #include "gui/structure/index_diagram.h"
 #include "gui/widgets/banner.h"
 #include "model/items/cell.h"
+#include "tests/cache/fixtures.h"
 #include "tests/gui/fixtures.h"
 
 #include <QFileDialog>
@@ -80,28 +81,16 @@ private slots:
         driver.open(path);
         QVERIFY(driver.find<gui::Banner>().text().contains("libhdf5"));
         QVERIFY(findRow(driver.find("Findings"), "truncated").isValid());
-        QCOMPARE(cellBeside(driver.find("Objects"), "grid"), "400 × 400");
+        QCOMPARE(cellBeside(driver.find("Objects"), "grid"), "400 × 400  int32");
     }
 
     void anOversizedHeapLeadsToTheCacheLab()
     {
-        const QString path = scratchPath("heap.h5");
-        runPython(R"(
-with h5py.File(path, "w", libver="earliest") as f:
-    config = f.id.get_mdc_config()
-    config.set_initial_size = True
-    config.max_size = config.min_size = config.initial_size = 128 << 20
-    f.id.set_mdc_config(config)
-    f["value"] = 1
-    for i in range(700):
-        f["names/" + f"{i}".ljust(60_000, "x")] = f["value"]
-)",
-                  path);
         WindowDriver driver;
-        driver.open(path);
+        driver.open(longNamesFile());
         driver.clickRow("Findings", "heap_exceeds_cache");
         QCOMPARE(driver.location().page, session::Page::Cache);
-        QCOMPARE(driver.find("Objects").currentIndex().data(), "names");
+        QCOMPARE(driver.find("Objects").currentIndex().data(), "catalogue");
     }
 
     void damagedFilesCanBeExplored_data()

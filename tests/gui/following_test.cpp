@@ -33,7 +33,7 @@ private slots:
         const auto& tree = driver.find("Objects");
         waitUntil("the new links", [&] { return cellBeside(tree, "dense") == "2,600 links"; });
         settle();
-        QCOMPARE(cellBeside(tree, "grid"), "500 × 400");
+        QCOMPARE(cellBeside(tree, "grid"), "500 × 400  int32");
         QCOMPARE(tree.currentIndex().data(), "item_0900");
         QCOMPARE(driver.location().path, "/dense/item_0900");
     }
@@ -65,9 +65,9 @@ private slots:
         driver.open(path);
         grow(path);
         waitUntil("the notice", [&] { return driver.visibleText().contains("has changed on disk"); });
-        QCOMPARE(cellBeside(driver.find("Objects"), "grid"), "400 × 400");
+        QCOMPARE(cellBeside(driver.find("Objects"), "grid"), "400 × 400  int32");
         driver.press("Reload");
-        QCOMPARE(cellBeside(driver.find("Objects"), "grid"), "500 × 400");
+        QCOMPARE(cellBeside(driver.find("Objects"), "grid"), "500 × 400  int32");
         QVERIFY(QFile::remove(path));
         waitUntil("the notice", [&] { return driver.visibleText().contains("deleted or moved"); });
         driver.goTo("/dense/early_0599");

@@ -3,9 +3,9 @@
 
 #include "gui/cache/cache_page.h"
 #include "gui/color_scheme.h"
-#include "gui/retry/retry_page.h"
 #include "model/session/preferences.h"
 #include "model/session/worker_client.h"
+#include "tests/cache/fixtures.h"
 #include "tests/driver/window_driver.h"
 
 #include <QApplication>
@@ -83,18 +83,7 @@ os.truncate(path, os.path.getsize(path) * 85 // 100)
 
 void shootCacheLab(WindowDriver& driver)
 {
-    runPython(R"(
-with h5py.File(path, "w", libver="earliest") as f:
-    config = f.id.get_mdc_config()
-    config.set_initial_size = True
-    config.max_size = config.min_size = config.initial_size = 128 << 20
-    f.id.set_mdc_config(config)
-    group = f.create_group("catalogue")
-    for i in range(10_000):
-        group[f"{i:06d}".ljust(4000, "x")] = i
-)",
-              "catalogue.h5");
-    driver.open("catalogue.h5");
+    driver.open(QFileInfo(longNamesFile()).fileName());
     driver.clickRow("Findings", "heap_exceeds_cache");
     driver.trigger("Tune");
     waitUntil("the tuning", [&] { return !driver.view().cachePage().lab().isBusy(); });
