@@ -4,7 +4,8 @@
 
 #include <array>
 
-namespace h5loupe::analysis {
+namespace h5loupe::analysis
+{
 
 /// A position in Scan::objects.
 enum class ObjectIndex : std::uint32_t { Root = 0, None = 0xffffffff };
@@ -32,6 +33,9 @@ struct ObjectRow {
     /// Datasets only.
     std::optional<LayoutClass> layout;
     std::optional<std::uint8_t> rank;
+    /// H5Oget_info counts no attributes in a version 2 header that lacks an attribute info message, as JLD2 writes
+    /// them.
+    bool areAttributesUncountedByLibrary = false;
 
     std::uint64_t metadataBytes() const { return headerBytes + indexBytes + heapBytes; }
     std::uint64_t rawBytes() const { return layout == LayoutClass::Compact ? 0 : storedBytes; }
@@ -52,6 +56,8 @@ struct IndexRow {
     std::uint64_t records = 0;
     /// The header and all nodes.
     std::uint64_t bytes = 0;
+    /// The part of them that H5Oget_info leaves out: it sizes an extensible array's index block too small.
+    std::uint64_t bytesUncountedByLibrary = 0;
 };
 
 /// "v2 B-tree", "extensible array".
@@ -89,6 +95,7 @@ struct FormatFeature {
 struct Scan {
     /// The root comes first, and a parent before its children.
     std::vector<ObjectRow> objects;
+    /// In order of owner.
     std::vector<IndexRow> indexes;
     /// In address order, covering each byte from the superblock to the end of the file exactly once.
     std::vector<Extent> extents;

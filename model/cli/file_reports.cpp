@@ -36,10 +36,16 @@ Json objectToJson(const Scan& scan, std::size_t index)
     object["path"] = pathToJson(scan.pathOf(static_cast<ObjectIndex>(index)));
     object["address"] = addressToJson(row.address);
     object["kind"] = nameOf(row.kind);
-    object["attributes"] = row.attributes;
+    // These three are libhdf5's figures, so that a script can compare them; the two that follow leave nothing out.
+    object["attributes"] = row.areAttributesUncountedByLibrary ? 0 : row.attributes;
     object["header_bytes"] = row.headerBytes;
-    object["index_bytes"] = row.indexBytes;
-    object["heap_bytes"] = row.heapBytes;
+    std::uint64_t indexBytes = row.indexBytes;
+    for (const IndexRow& owned :
+         std::ranges::equal_range(scan.indexes, static_cast<ObjectIndex>(index), {}, &IndexRow::owner))
+        indexBytes -= std::min(indexBytes, owned.bytesUncountedByLibrary);
+    object["index_bytes"] = indexBytes;
+    object["attributes_found"] = row.attributes;
+    object["metadata_bytes"] = row.metadataBytes();
     if (row.kind == ObjectKind::Group)
         object["links"] = row.members;
     if (row.kind != ObjectKind::Dataset)

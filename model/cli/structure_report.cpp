@@ -2,9 +2,12 @@
 #include "model/base/text.h"
 #include "model/cli/file_reports.h"
 #include "model/cli/output.h"
+#include "model/format/limits.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace h5loupe::cli
 {
@@ -43,6 +46,17 @@ void addFieldRows(Table& table, const std::vector<format::Field>& fields, std::s
     }
 }
 
+/// The window opens a header's continuations on demand; here they follow it, as they hold the object's messages too.
+void appendContinuations(const format::File& file, std::vector<format::Field>& fields)
+{
+    std::set<format::Address> seen;
+    for (std::size_t index = 0; index < fields.size() && fields.size() < format::limits::inspectedFields; ++index) {
+        const std::optional<format::StructureRef> link = fields[index].link;
+        if (link && link->kind == format::StructureKind::ObjectHeaderContinuation && seen.insert(link->address).second)
+            std::ranges::move(analysis::inspect(file, *link).fields, std::back_inserter(fields));
+    }
+}
+
 } // namespace
 
 Result<ExitStatus> printStructure(const format::File& file, const std::string& place, OutputForm form)
@@ -56,7 +70,8 @@ Result<ExitStatus> printStructure(const format::File& file, const std::string& p
     if (!found)
         return tl::unexpected(found.error());
 
-    const analysis::Inspection inspection = analysis::inspect(file, found->ref);
+    analysis::Inspection inspection = analysis::inspect(file, found->ref);
+    appendContinuations(file, inspection.fields);
     const format::KindInfo& kind = infoOf(inspection.ref.kind);
     if (form == OutputForm::Json) {
         printJson({{"kind", kind.id},

@@ -60,6 +60,11 @@ Address BTree1Node::child(std::size_t index) const
     return {littleEndian(block.bytes.subspan(keyOffset(index) + keyBytes, widths.address))};
 }
 
+bool BTree1Node::hasAddressPastCount() const
+{
+    return keyOffset(count + 1) <= block.bytes.size() && child(count) != Address{0};
+}
+
 StructureRef BTree1Node::childRef(std::size_t index) const
 {
     const StructureContext& own = status.ref.context;

@@ -36,6 +36,8 @@ struct BTree1Node {
     }
     Bytes key(std::size_t index) const { return block.bytes.subspan(keyOffset(index), keyBytes); }
     Address child(std::size_t index) const;
+    /// libhdf5 clears the slots that are not in use.
+    bool hasAddressPastCount() const;
     /// A node, a symbol table node or a chunk.
     StructureRef childRef(std::size_t index) const;
 };

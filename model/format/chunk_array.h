@@ -31,6 +31,8 @@ struct ArrayHeader {
     std::uint8_t smallestDataBlock = 0;
     std::uint8_t smallestSuperBlock = 0;
 
+    /// An extensible array's sizes of block, each tier twice the last.
+    unsigned tiers() const { return 1 + maxBits - floorLog2(smallestDataBlock); }
     std::uint64_t pageElements() const { return std::uint64_t{1} << pageBits; }
     std::uint64_t pageBytes(std::uint64_t count) const { return cappedSum(cappedProduct(count, elementBytes), 4); }
     StructureRef blockRef(StructureKind kind, Address address, std::uint64_t first, std::uint64_t count) const

@@ -13,7 +13,7 @@ class ArrayGeometry
 public:
     ArrayGeometry(const ArrayHeader& header, Widths widths) : m_header(header), m_widths(widths) {}
 
-    unsigned tiers() const { return 1 + m_header.maxBits - floorLog2(m_header.smallestDataBlock); }
+    unsigned tiers() const { return m_header.tiers(); }
     unsigned directTiers() const { return 2 * floorLog2(m_header.smallestSuperBlock); }
     static std::uint64_t dataBlocks(unsigned tier) { return std::uint64_t{1} << tier / 2; }
     std::uint64_t blockElements(unsigned tier) const

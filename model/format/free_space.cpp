@@ -53,6 +53,9 @@ FreeSpaceHeader readFreeSpaceHeader(Reader& reader, const StructureRef& ref, Rec
     cursor.u16("expand percent", "By how much the list is made larger.");
     header.offsetBits = cursor.u16("offset bits", "The bits of a section's offset.");
     header.largestSection = cursor.length("largest section", "No section can be larger.");
+    // For the file, libhdf5 sizes the list's fields by the largest address, and then stores it cut to a length's width.
+    if (header.managesFile && widths.length < 8 && header.offsetBits > 8 * widths.length)
+        header.largestSection = allOnes >> (64 - std::min<unsigned>(header.offsetBits, 64));
     const StructureRef list{StructureKind::FreeSpaceSections,
                             cursor.address("list address", "Where the sections are listed."),
                             {ref.context.owner, ref.address}};

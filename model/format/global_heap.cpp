@@ -21,7 +21,7 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
     const std::size_t headerBytes = globalHeaderBytes(widths);
     const Block start = reader.read({status.ref.address, headerBytes});
     const bool isSigned = asText(start.bytes).starts_with("GCOL");
-    const std::uint64_t size = isSigned ? littleEndian(start.part(8, widths.length).bytes) : smallestGlobalHeap;
+    const std::uint64_t size = isSigned ? littleEndian(start.part(8, widths.length).bytes) : usualGlobalHeapBytes;
     Block block = load(reader, status, {std::max<std::uint64_t>(size, headerBytes)}, recorder);
     if (!status.isReadable)
         return block;
@@ -31,8 +31,8 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
     if (const unsigned version = cursor.u8("version", "Always 1."); version != 1)
         cursor.flag(FaultCode::Signature, fmt::format("its version is {}, and must be 1", version));
     cursor.reserved(3);
-    if (cursor.length("collection size", "The bytes of the whole collection.") < smallestGlobalHeap)
-        cursor.flag(FaultCode::OutOfRange, fmt::format("it claims {}, and none is under 4096", countOf(size, "byte")));
+    if (cursor.length("collection size", "The bytes of the whole collection.") < headerBytes)
+        cursor.flag(FaultCode::OutOfRange, fmt::format("it claims {}, less than its header", countOf(size, "byte")));
     cursor.reserved(headerBytes - 8 - widths.length);
 
     while (cursor.remaining() >= headerBytes) {
@@ -71,7 +71,7 @@ std::optional<std::uint64_t> globalHeapSize(Bytes start, Widths widths)
     if (start.size() < 8U + widths.length || !asText(start).starts_with(std::string_view("GCOL\1\0\0\0", 8)))
         return std::nullopt;
     const std::uint64_t size = littleEndian(start.subspan(8, widths.length));
-    return size >= smallestGlobalHeap ? std::optional(size) : std::nullopt;
+    return size >= globalHeaderBytes(widths) ? std::optional(size) : std::nullopt;
 }
 
 Status checkGlobalHeap(Reader& reader, const StructureRef& ref, Recorder* recorder, const DescribeHeapObject& describe)

@@ -11,8 +11,8 @@ struct GlobalHeap {
     std::map<std::uint32_t, Block> objects;
 };
 
-/// No collection is smaller.
-inline constexpr std::uint64_t smallestGlobalHeap = 4096;
+/// libhdf5 writes no smaller collection, but reads those of other writers.
+inline constexpr std::uint64_t usualGlobalHeapBytes = 4096;
 
 /// The size of the collection that starts with these bytes; nothing if they start none.
 std::optional<std::uint64_t> globalHeapSize(Bytes start, Widths widths);

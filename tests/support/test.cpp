@@ -7,8 +7,10 @@
 #include <map>
 #include <memory>
 
-namespace h5loupe::test {
-namespace {
+namespace h5loupe::test
+{
+namespace
+{
 
 std::map<QString, std::function<QObject*()>>& registeredTests()
 {
@@ -58,10 +60,15 @@ Output runCli(const QStringList& arguments)
     return runProgram(cliPath(), arguments);
 }
 
+QString pythonPath()
+{
+    return qEnvironmentVariable("H5LOUPE_PYTHON", "/usr/bin/python3");
+}
+
 Output runPython(const QString& script, const QString& path)
 {
     const QString prelude = "import os, sys, h5py, numpy as np\npath = sys.argv[1]\n";
-    Output output = runProgram(qEnvironmentVariable("H5LOUPE_PYTHON", "/usr/bin/python3"), {"-c", prelude + script, path});
+    Output output = runProgram(pythonPath(), {"-c", prelude + script, path});
     if (output.status != 0)
         qFatal("The script failed: %s", output.err.constData());
     return output;

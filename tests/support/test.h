@@ -6,7 +6,8 @@
 
 #include <functional>
 
-namespace h5loupe::test {
+namespace h5loupe::test
+{
 
 bool registerTest(const char* file, std::function<QObject*()> make);
 int runTest(const QString& name, const QStringList& arguments);
@@ -24,6 +25,9 @@ Output runProgram(const QString& program, const QStringList& arguments);
 
 QString cliPath();
 Output runCli(const QStringList& arguments);
+
+/// A Python that has h5py.
+QString pythonPath();
 
 /// Runs a script with `h5py`, `np`, `os` and `sys` imported and `path` set. A failing script aborts the test.
 Output runPython(const QString& script, const QString& path = {});

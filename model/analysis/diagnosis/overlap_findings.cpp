@@ -36,9 +36,9 @@ Finding overlapFinding(const Evidence& evidence, std::span<const Overlap* const>
     Finding finding{FindingCode::Overlap};
     evidence.attach(finding, culprit.owner);
     finding.structure = findStructure(evidence.file, evidence.scan, culprit, shared.start, evidence.stop);
-    finding.message = fmt::format("The {} and the {} of {} both claim {} from {}.", toText(*finding.structure),
-                                  infoOf(victim.kind).name, evidence.nameOf(victim.owner), countOf(shared.size, "byte"),
-                                  toText(shared.start));
+    finding.message = fmt::format("The {} overlaps {} {} of {}, by {} from {}.", toText(*finding.structure),
+                                  victim.kind == culprit.kind ? "another" : "the", infoOf(victim.kind).name,
+                                  evidence.nameOf(victim.owner), countOf(shared.size, "byte"), toText(shared.start));
     if (overlaps.size() > 1)
         finding.message += fmt::format(" This object has {} besides.", countOf(overlaps.size() - 1, "overlap"));
     finding.message += " An address or size is wrong, so libhdf5 may return wrong values without an error.";

@@ -15,6 +15,7 @@ namespace
 // The cost of a scan must follow the metadata, and these heaps are data.
 constexpr std::uint64_t mostBytesSearched = std::uint64_t{256} << 20;
 constexpr std::uint64_t mostBytesChecked = std::uint64_t{64} << 20;
+constexpr std::size_t mostSmallGapsSearched = 256;
 constexpr std::uint64_t firstSearchWindow = 512;
 constexpr std::uint64_t longestSearchWindow = std::uint64_t{1} << 20;
 constexpr std::uint64_t longestHeapHeader = 40;
@@ -27,7 +28,7 @@ public:
     void searchGap(ByteRange gap, std::vector<Extent>& found)
     {
         std::uint64_t window = firstSearchWindow;
-        for (Address at = gap.start; at + format::smallestGlobalHeap <= gap.end() && m_walk.mayFollow({});) {
+        for (Address at = gap.start; at + longestHeapHeader <= gap.end() && m_walk.mayFollow({});) {
             const std::uint64_t left = gap.end().value - at.value;
             const format::Block block = m_walk.reader().read({at, std::min(window, left)});
             const std::size_t offset = format::asText(block.bytes).find("GCOL");
@@ -80,7 +81,7 @@ void checkUsedGlobalHeaps(Walk& walk, Census& census)
     }
     walk.reader().forEachInAddressOrder(
         heaps.size(),
-        [&](std::size_t index) { return ByteRange{heaps[index].front().heap, format::smallestGlobalHeap}; },
+        [&](std::size_t index) { return ByteRange{heaps[index].front().heap, format::usualGlobalHeapBytes}; },
         [&](std::size_t index) {
             const GlobalHeapUse& first = heaps[index].front();
             if (!walk.mayFollow({}))
@@ -111,8 +112,12 @@ std::vector<Extent> findGlobalHeaps(Walk& walk, std::span<const ByteRange> gaps)
     std::vector<Extent> found;
     HeapSearch search(walk);
     walk.setOwner(ObjectIndex::None);
-    for (const ByteRange gap : gaps)
-        search.searchGap(gap, found);
+    std::size_t smallGaps = 0;
+    for (const ByteRange gap : gaps) {
+        if (gap.size >= format::usualGlobalHeapBytes ||
+            (gap.size >= longestHeapHeader && ++smallGaps <= mostSmallGapsSearched))
+            search.searchGap(gap, found);
+    }
     return found;
 }
 

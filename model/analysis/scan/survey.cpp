@@ -47,6 +47,8 @@ void Survey::surveyObject(ObjectIndex index, ObjectRow& row, Address parent)
     const std::uint64_t attributes = m_objectWalk.walkAttributes(
         [this](const format::AttributeMessage& attribute, const Origin& origin) { onAttribute(attribute, origin); });
     row.attributes = static_cast<std::uint32_t>(attributes);
+    row.areAttributesUncountedByLibrary =
+        attributes > 0 && object.header.version == 2 && !object.has(format::MessageType::AttributeInfo);
     if (row.kind == ObjectKind::Dataset)
         surveyDataset(object);
     if (!m_objectWalk.originOf(format::MessageType::Nil).isUnsure()) {

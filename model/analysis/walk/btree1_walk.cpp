@@ -140,6 +140,9 @@ private:
             node.status.fail(FaultCode::BTreeInvariant,
                              fmt::format("its keys lie outside the range that its parent, the {}, gives it",
                                          toText(m_origins[slot.origin].holder)));
+        } else if (m_task.compare(node.key(node.count), bound(slot, 1)) < 0 && node.hasAddressPastCount()) {
+            node.status.fail(FaultCode::BTreeInvariant,
+                             fmt::format("its keys end early: it counts {} children, and holds more", node.count));
         }
     }
 

@@ -276,7 +276,10 @@ private:
         const IndexForm form =
             m_layout.index == ChunkIndexType::FixedArray ? IndexForm::FixedArray : IndexForm::ExtensibleArray;
         m_walk.announce({m_top, ObjectIndex::None, form, header.isFiltered,
-                         static_cast<std::uint16_t>(depth - (depth > 0 ? 1 : 0)), "chunk index", m_chunks, bytes});
+                         static_cast<std::uint16_t>(depth - (depth > 0 ? 1 : 0)), "chunk index", m_chunks, bytes,
+                         form == IndexForm::ExtensibleArray && header.root
+                             ? std::uint64_t{header.tiers()} * m_walk.widths().address
+                             : 0});
     }
 
     Walk& m_walk;

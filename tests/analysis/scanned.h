@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/analysis/index_tree.h"
+#include "model/analysis/scan.h"
+#include "tests/support/test.h"
+
+namespace h5loupe::test
+{
+
+struct Scanned {
+    explicit Scanned(const QString& path);
+
+    std::shared_ptr<const format::File> file;
+    analysis::Scan scan;
+
+    QByteArray report() const;
+    format::Address addressOf(std::string_view path) const;
+    /// In order of address.
+    std::vector<analysis::Extent> extentsOf(format::StructureKind kind, std::string_view owner) const;
+    std::vector<analysis::Finding> findings(analysis::FindingCode code) const;
+    std::vector<analysis::Finding> errors() const;
+
+    /// Empty if the space map covers each byte once.
+    QByteArray checkTiling() const;
+    /// Empty if, besides, nothing is wrong and every structure decodes to fields that cover it.
+    QByteArray checkSound() const;
+};
+
+const format::Field* fieldNamed(const std::vector<format::Field>& fields, std::string_view name);
+
+} // namespace h5loupe::test
+
+/// Fails with the text, unless it is empty.
+#define VERIFY_NO_COMPLAINT(check)                                                                                     \
+    do {                                                                                                               \
+        const QByteArray complaint = (check);                                                                          \
+        QVERIFY2(complaint.isEmpty(), complaint.constData());                                                          \
+    } while (false)
