@@ -183,8 +183,7 @@ private:
             ref = node.childRef(index);
             if (ref.kind == StructureKind::SymbolTableNode) {
                 searchSymbols(ref, *kind.names);
-            } else if (ref.kind == StructureKind::Chunk &&
-                       compareOffsets(chunkKeyOf(node, index).offset, m_chunk) == 0) {
+            } else if (ref.kind == StructureKind::Chunk && compareChunkKey(node, index) == 0) {
                 m_lookup.record = {node.status.ref,
                                    {node.block.location + node.keyOffset(index), node.keyBytes + node.widths.address}};
                 m_lookup.target = ref;
@@ -192,12 +191,13 @@ private:
         }
     }
 
-    format::ChunkKey chunkKeyOf(format::BTree1Node& node, std::size_t index) const
+    std::strong_ordering compareChunkKey(format::BTree1Node& node, std::size_t index) const
     {
         Cursor cursor(node.key(index), {}, node.status, node.widths);
-        format::ChunkKey key;
-        decodeChunkKey(cursor, m_chunk.size(), key);
-        return key;
+        Dimensions offset;
+        const format::ChunkKey key = decodeChunkKey(cursor, m_chunk.size(), offset);
+        const auto order = compareOffsets(offset, m_chunk);
+        return order != 0 ? order : key.elementOffset <=> 0;
     }
 
     /// A child holds its right key in a group's tree, and its left key in a chunk tree.
@@ -205,9 +205,7 @@ private:
     {
         if (kind.names)
             return kind.names->textAt(format::littleEndian(node.key(index + 1))) >= m_name;
-        const format::ChunkKey right = chunkKeyOf(node, index + 1);
-        const auto order = compareOffsets(right.offset, m_chunk);
-        return order > 0 || (order == 0 && right.elementOffset > 0);
+        return compareChunkKey(node, index + 1) > 0;
     }
 
     void searchSymbols(const StructureRef& ref, const format::LocalHeapData& names)

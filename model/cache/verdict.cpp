@@ -1,5 +1,6 @@
 #include "model/cache/verdict.h"
 
+#include "model/analysis/diagnosis/remedy.h"
 #include "model/base/text.h"
 #include "model/cache/presets.h"
 
@@ -91,24 +92,22 @@ std::string keepText(const std::vector<Run>& runs, const Demand& demand)
 std::string ceilingAdviceFor(const Demand& demand, const std::filesystem::path& file)
 {
     constexpr std::string_view tooSmall = "libhdf5's ceiling of 128 MiB is not enough for";
-    const std::string copy = file.stem().string() + "-repacked" + file.extension().string();
-    // h5repack would take a leading dash for an option.
-    const auto word = [](const std::string& name) { return shellQuoted(name.starts_with('-') ? "./" + name : name); };
-    const std::string files = word(file.string()) + ' ' + word(copy);
     if (demand.heapBytes >= sizeCeiling)
-        return fmt::format("{} the name heap of {} ({}). Rewrite the file with new-style groups, whose names are "
-                           "cached in small blocks: h5repack --latest {}",
-                           tooSmall, ownerText(demand.heapOwner), formatBytes(demand.heapBytes), files);
+        return fmt::format(
+            "{} the name heap of {} ({}). A new-style group caches its names in small blocks; with h5py, "
+            "this converts it in a copy: {}",
+            tooSmall, ownerText(demand.heapOwner), formatBytes(demand.heapBytes),
+            analysis::commandOnCopy(file, std::array{analysis::stepToConvertGroup(demand.heapOwner)}));
     if (demand.indexBytes > sizeCeiling && demand.isChunkIndex)
-        return fmt::format("{} the chunk index of {} ({}). Rewrite the dataset with fewer, larger chunks, giving "
-                           "their shape for DIMS: h5repack --latest -l {} {}",
-                           tooSmall, ownerText(demand.indexOwner), formatBytes(demand.indexBytes),
-                           shellQuoted(demand.indexOwner + ":CHUNK=DIMS"), files);
+        return fmt::format(
+            "{} the chunk index of {} ({}). Rewrite the dataset with fewer, larger chunks, giving "
+            "their shape for DIMS: {}",
+            tooSmall, ownerText(demand.indexOwner), formatBytes(demand.indexBytes),
+            analysis::repackCommand(file, "--latest -l " + shellQuoted(demand.indexOwner + ":CHUNK=DIMS")));
     if (demand.metadataBytes > sizeCeiling)
         return fmt::format("{} the {} of metadata that this workload touches. Rewrite the file with fewer, larger "
-                           "datasets and chunks, or split it. The newer format is also more compact: "
-                           "h5repack --latest {}",
-                           tooSmall, formatBytes(demand.metadataBytes), files);
+                           "datasets and chunks, or split it. The newer format is also more compact: {}",
+                           tooSmall, formatBytes(demand.metadataBytes), analysis::repackCommand(file, "--latest"));
     return {};
 }
 

@@ -17,9 +17,9 @@ void recordKey(Cursor& cursor, const BTree1Kind& kind, std::size_t index)
                                     index);
     std::string text;
     if (kind.rank) {
-        ChunkKey key;
-        decodeChunkKey(cursor, *kind.rank, key);
-        text = coordinatesText(key.offset);
+        Dimensions offset;
+        decodeChunkKey(cursor, *kind.rank, offset);
+        text = coordinatesText(offset);
     } else {
         const std::uint64_t offset = cursor.length("name offset", "Where the name lies in the group's heap.");
         text = kind.names ? fmt::format("\"{}\"", printable(kind.names->textAt(offset).value_or(""))) : "";

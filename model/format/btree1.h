@@ -49,20 +49,20 @@ BTree1Node readBTree1Node(Reader& reader, const StructureRef& ref, const BTree1K
 struct ChunkKey {
     std::uint32_t size = 0;
     std::uint32_t filterMask = 0;
-    /// Of the chunk's first element.
-    Dimensions offset;
     /// An offset within the element, which is 0 except in a key that ends a node.
     std::uint64_t elementOffset = 0;
 };
 
-inline void decodeChunkKey(Cursor& cursor, std::size_t rank, ChunkKey& key)
+/// `offset` receives the chunk's first element.
+inline ChunkKey decodeChunkKey(Cursor& cursor, std::size_t rank, Dimensions& offset)
 {
-    key.size = cursor.u32("chunk size", "The chunk's stored size, after filtering.");
-    key.filterMask = cursor.hex32("filter mask", "A set bit marks a filter that was skipped.");
-    key.offset.clear();
+    ChunkKey key{cursor.u32("chunk size", "The chunk's stored size, after filtering."),
+                 cursor.hex32("filter mask", "A set bit marks a filter that was skipped.")};
+    offset.resize(rank);
     for (std::size_t axis = 0; axis < rank; ++axis)
-        key.offset.append(cursor.number(8, "offset", "The chunk's first element in one dimension."));
+        offset[axis] = cursor.number(8, "offset", "The chunk's first element in one dimension.");
     key.elementOffset = cursor.number(8, "element offset", "0, except in a key that only bounds the last chunk.");
+    return key;
 }
 
 } // namespace h5loupe::format

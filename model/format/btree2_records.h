@@ -53,9 +53,9 @@ inline ChunkEntry decodeChunkEntry(Cursor& cursor, std::size_t entryBytes, std::
 /// The rest of types 10 and 11: the chunk's place, counted in chunks.
 inline void decodeScaledOffsets(Cursor& cursor, std::size_t rank, Dimensions& scaled)
 {
-    scaled.clear();
+    scaled.resize(rank);
     for (std::size_t axis = 0; axis < rank; ++axis)
-        scaled.append(cursor.number(8, "scaled offset", "The chunk's place in one dimension, counted in chunks."));
+        scaled[axis] = cursor.number(8, "scaled offset", "The chunk's place in one dimension, counted in chunks.");
 }
 
 /// Where the numbers by which a tree is ordered lie in each record.

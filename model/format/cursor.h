@@ -72,7 +72,7 @@ public:
         return inner;
     }
 
-    std::uint64_t number(std::size_t width, const char* name, const char* explanation)
+    [[gnu::always_inline]] std::uint64_t number(std::size_t width, const char* name, const char* explanation)
     {
         const std::uint64_t value = takeNumber(width, name);
         if (m_recorder) [[unlikely]]
@@ -207,7 +207,7 @@ private:
         return width >= 8 ? allOnes : (std::uint64_t{1} << 8 * width) - 1;
     }
 
-    std::uint64_t takeNumber(std::size_t width, const char* name)
+    [[gnu::always_inline]] std::uint64_t takeNumber(std::size_t width, const char* name)
     {
         if (width > 8 || remaining() < 8) [[unlikely]]
             return takeNumberSlowly(width, name);

@@ -26,7 +26,8 @@ public:
 
     /// The decoder has checked the rank against the limit.
     void append(std::uint64_t value) { m_values[m_size++] = value; }
-    void clear() { m_size = 0; }
+    /// The caller then sets each value.
+    void resize(std::size_t size) { m_size = size; }
 
     std::size_t size() const { return m_size; }
     bool empty() const { return m_size == 0; }

@@ -83,7 +83,7 @@ HeapObject HeapObjects::findManaged(std::uint64_t offset, std::uint64_t length)
         const unsigned row = m_header.rowOf(within);
         const std::uint64_t slot = std::uint64_t{row} * m_header.width +
                                    ((within - m_header.rowOffset(row)) >> floorLog2(m_header.rowBlockBytes(row)));
-        if (slot >= node->children.size() || !node->block.children[slot].address.isDefined())
+        if (slot >= node->children.size() || (!node->children[slot] && !node->block.children[slot].address.isDefined()))
             return {.holder = &node->block.status, .obstacle = node->obstacle};
         node = &child(*node, slot);
     }

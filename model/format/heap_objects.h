@@ -6,7 +6,7 @@
 namespace h5loupe::format
 {
 
-/// What a heap ID led to. It is valid until the next find().
+/// What a heap ID led to. A huge object is valid until the next find(), and any other as long as the heap.
 struct HeapObject {
     /// Empty where the object could not be reached.
     Bytes bytes;
@@ -35,6 +35,7 @@ public:
 
     const FractalHeapHeader& header() const { return m_header; }
     HeapObject find(Bytes id);
+    static bool isManaged(Bytes id) { return !id.empty() && id[0] >> 4 == 0; }
 
     /// Null in an empty or unreadable heap.
     Node* root();

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/format/checksum.h"
+#include "model/format/fuzzing.h"
 #include "model/format/limits.h"
 
 #include <fmt/core.h>
@@ -40,13 +41,9 @@ Verdict judge(Bytes bytes, std::string_view signature, const Framing& framing)
         verdict.wrongSignatureBytes += asText(bytes)[index] != signature[index] ? 1 : 0;
     if (framing.checksumAt && cappedSum(*framing.checksumAt, 4) <= bytes.size()) {
         const auto stored = static_cast<std::uint32_t>(littleEndian(bytes.subspan(*framing.checksumAt, 4)));
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-        // Nearly every checksum passes, so that the fuzzer reaches the decoders behind them.
-        verdict.checksum = {stored, stored % 251 == 0 ? ~stored : stored};
-#else
         std::vector<std::uint8_t> scratch;
-        verdict.checksum = {stored, lookup3(coveredBytes(bytes, framing, scratch))};
-#endif
+        const std::uint32_t pretended = stored % 251 == 0 ? ~stored : stored;
+        verdict.checksum = {stored, isFuzzing ? pretended : lookup3(coveredBytes(bytes, framing, scratch))};
     }
     return verdict;
 }
@@ -59,8 +56,7 @@ std::optional<ByteChange> findRepair(Reader& reader, const Block& block, std::st
         const auto offset =
             static_cast<std::size_t>(std::ranges::mismatch(signature, asText(block.bytes)).in1 - signature.begin());
         change = {offset, asBytes(signature)[offset]};
-    } else if (verdict.wrongSignatureBytes == 0) {
-#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    } else if (verdict.wrongSignatureBytes == 0 && !isFuzzing) {
         const auto [stored, computed] = *verdict.checksum;
         const int shift = std::countr_zero(stored ^ computed) / 8 * 8;
         std::vector<std::uint8_t> scratch;
@@ -68,7 +64,6 @@ std::optional<ByteChange> findRepair(Reader& reader, const Block& block, std::st
             change = {*framing.checksumAt + shift / 8, static_cast<std::uint8_t>(computed >> shift)};
         else
             change = findChangedByte(coveredBytes(block.bytes, framing, scratch), stored, reader.repairBudget());
-#endif
     }
     if (change && judge(block.copy({{change->offset, change->value}}).bytes, signature, framing).isGood())
         return change;

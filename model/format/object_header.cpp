@@ -53,7 +53,7 @@ constexpr std::array<MessageInfo, 25> messageTable{{
 
 const MessageInfo& messageInfoOf(MessageType type)
 {
-    static constexpr MessageInfo unknown{"unknown message", "A type that the specification does not list."};
+    static constexpr MessageInfo unknown{"unknown", "A type that the specification does not list."};
     const auto index = static_cast<std::size_t>(type);
     return index < messageTable.size() ? messageTable[index] : unknown;
 }
@@ -77,6 +77,13 @@ public:
         for (std::size_t next = 0; next < m_continuations.size() && !m_recorder && !m_reader.isStopped(); ++next) {
             m_header.chunks.push_back({{m_continuations[next]}});
             readContinuation(m_header.chunks.back());
+        }
+        // Zeros read as nil messages, so only the count shows that they have replaced real ones.
+        if (m_zeroedChunk && m_messagesMet < m_messagesStored && !m_recorder) {
+            HeaderChunk& chunk = m_header.chunks[*m_zeroedChunk];
+            chunk.status.fail(FaultCode::Signature, fmt::format("found zeros in place of {}",
+                                                                countOf(m_messagesStored - m_messagesMet, "message")));
+            chunk.status.fault->isZeroed = littleEndian(chunk.block.part(0, 8).bytes) == 0;
         }
     }
 
@@ -112,10 +119,10 @@ private:
         Cursor cursor(chunk.block, status, m_reader.widths(), m_recorder);
         cursor.version(1, 1);
         cursor.reserved(1);
-        const std::uint16_t count = cursor.u16("message count", "The messages in the header and its continuations.");
+        m_messagesStored = cursor.u16("message count", "The messages in the header and its continuations.");
         cursor.u32("reference count", "The number of hard links to the object.");
         cursor.u32("header size", "The bytes of messages that follow.");
-        if (count == 0 || size < 8)
+        if (m_messagesStored == 0 || size < 8)
             cursor.fail(FaultCode::Signature, "it holds no message, so it is not an object header");
         cursor.reserved(4);
         status.isReadable = cursor.ok();
@@ -182,6 +189,13 @@ private:
         const std::size_t prefixBytes = !isNew ? 8 : hasOrder ? 6 : 4;
         const std::size_t typeBytes = isNew ? 1 : 2;
         while (cursor.remaining() >= prefixBytes) {
+            if (!isNew && cursor.remaining() >= 16 && littleEndian(cursor.rest().first(16)) == 0) {
+                m_zeroedChunk = m_zeroedChunk.value_or(m_header.chunks.size() - 1);
+                const auto zeros = std::ranges::find_if(cursor.rest(), std::identity()) - cursor.rest().begin();
+                cursor.bytes(static_cast<std::size_t>(zeros) / 8 * 8, "zeros", "They read as nil messages of no size.");
+                continue;
+            }
+            ++m_messagesMet;
             MessageHeader message{static_cast<MessageType>(littleEndian(cursor.rest().first(typeBytes)))};
             const MessageInfo& info = messageInfoOf(message.type);
             const auto group = cursor.group(info.name, info.explanation);
@@ -243,6 +257,10 @@ private:
     std::vector<StructureRef> m_continuations;
     std::set<Address> m_seen;
     std::uint64_t m_continuedBytes = 0;
+    /// Version 1 only.
+    std::uint64_t m_messagesStored = 0;
+    std::uint64_t m_messagesMet = 0;
+    std::optional<std::size_t> m_zeroedChunk;
 };
 
 } // namespace

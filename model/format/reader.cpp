@@ -1,5 +1,6 @@
 #include "model/format/reader.h"
 
+#include "model/format/fuzzing.h"
 #include "model/format/limits.h"
 
 #include <numeric>
@@ -154,23 +155,19 @@ void Reader::forEachInAddressOrder(std::size_t count, const std::function<ByteRa
     }
 }
 
-bool Reader::waitForWriter([[maybe_unused]] unsigned attempt)
+bool Reader::waitForWriter(unsigned attempt)
 {
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-    return false;
-#else
     using namespace std::chrono_literals;
     const system::FileStamp now = m_file.input().stamp();
     const bool isChanging = now != m_file.stamp();
     const bool wasJustWritten = std::chrono::system_clock::now() - now.modified < 60s;
     const std::chrono::milliseconds patience = isChanging ? 1500ms : wasJustWritten ? 60ms : 0ms;
-    if (attempt >= 8 || m_waited >= patience || isStopped())
+    if (attempt >= 8 || m_waited >= patience || isStopped() || isFuzzing)
         return false;
     const std::chrono::milliseconds pause(1 << attempt);
     std::this_thread::sleep_for(pause);
     m_waited += pause;
     return true;
-#endif
 }
 
 } // namespace h5loupe::format

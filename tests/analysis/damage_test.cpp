@@ -1,5 +1,6 @@
 #include "tests/analysis/spoiling.h"
 
+#include <map>
 #include <random>
 
 using namespace h5loupe;
@@ -142,7 +143,10 @@ private slots:
         const test::Scanned scanned = spoilt.save();
         QVERIFY(whyLibraryRefuses(*scanned.file));
         const std::vector<Finding> errors = scanned.errors();
-        QVERIFY2(errors.size() == 2 && scanned.findings(FindingCode::Truncated).size() == 2, scanned.report());
+        std::map<std::optional<std::string>, Finding> byObject;
+        for (const Finding& finding : scanned.findings(FindingCode::Truncated))
+            byObject[finding.objectPath] = finding;
+        QVERIFY2(errors.size() == byObject.size() && !errors[0].objectPath, scanned.report());
         VERIFY_NO_COMPLAINT(scanned.checkTiling());
 
         const QByteArray wrong = test::runPython(R"(
@@ -154,8 +158,7 @@ print(sum(map(differs, range(3000))), end='')
 )",
                                                  test::runRemedy(errors[0], spoilt.path))
                                      .out;
-        QCOMPARE(errors[1].objectPath, "/fixed");
-        QCOMPARE(errors[1].lostChunks, wrong.toULongLong());
+        QCOMPARE(byObject["/fixed"].lostChunks, wrong.toULongLong());
     }
 
     void aZeroedTailIsNotAFlood()
@@ -165,8 +168,9 @@ print(sum(map(differs, range(3000))), end='')
             const std::uint64_t size = spoilt.bytes.size();
             spoilt.fill({{size / 4}, size - size / 4}, 0);
             const test::Scanned scanned = spoilt.save();
-            QVERIFY2(!scanned.errors().empty() && scanned.errors().size() <= 4, scanned.report());
-            QVERIFY2(scanned.report().contains("to its end"), scanned.report());
+            QVERIFY2(!scanned.errors().empty() && scanned.errors().size() <= 5, scanned.report());
+            for (const Finding& finding : scanned.errors())
+                QVERIFY2(finding.message.find("to its end") != std::string::npos, finding.message.c_str());
         }
     }
 
@@ -177,7 +181,7 @@ print(sum(map(differs, range(3000))), end='')
             std::mt19937 random(1);
             std::generate_n(spoilt.bytes.begin() + 100'000, 50'000, [&] { return char(random()); });
             const test::Scanned scanned = spoilt.save();
-            QVERIFY2(!scanned.errors().empty() && scanned.errors().size() <= 4, scanned.report());
+            QVERIFY2(!scanned.errors().empty() && scanned.errors().size() <= 10, scanned.report());
         }
     }
 

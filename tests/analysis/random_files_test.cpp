@@ -31,6 +31,7 @@ public:
     void write()
     {
         std::vector<std::string> groups{"."};
+        addDataset("plain");
         for (int step = 0; step < 12; ++step) {
             const std::string parent = groups[below(groups.size())];
             const std::string name = parent + "/n" + std::to_string(step);
@@ -68,7 +69,7 @@ private:
             else if (m_isNew && below(10) == 0)
                 H5Lcreate_external("other.h5", "/there", group.id(), name, H5P_DEFAULT, H5P_DEFAULT);
             else
-                check(H5Lcreate_hard(m_file.id(), below(2) == 0 ? "/" : path.c_str(), group.id(), name, H5P_DEFAULT,
+                check(H5Lcreate_hard(m_file.id(), below(2) == 0 ? "/" : "/plain", group.id(), name, H5P_DEFAULT,
                                      H5P_DEFAULT),
                       "link");
         }
@@ -165,7 +166,7 @@ private slots:
     {
         QFETCH(unsigned, seed);
         const QString path = test::scratchPath("random.h5");
-        QVERIFY_THROWS_NO_EXCEPTION(RandomWriter(path, seed).write());
+        RandomWriter(path, seed).write();
         const test::Scanned scanned(path);
         VERIFY_NO_COMPLAINT(scanned.checkSound());
         VERIFY_NO_COMPLAINT(test::compareWithLibrary(scanned));

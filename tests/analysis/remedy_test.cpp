@@ -69,9 +69,9 @@ with h5py.File(path, 'w', libver='earliest') as f:
     config.set_initial_size = True
     config.max_size = config.min_size = config.initial_size = 128 << 20
     f.id.set_mdc_config(config)
-    for i in range(9000): f['g/%d' % i + 'x' * 3900] = i
+    for i in range(600): f['g/%d' % i + 'x' * 60000] = i
 )",
-               "assert len(f['g']) == 9000 and f['g/77' + 'x' * 3900][()] == 77");
+               "assert len(f['g']) == 600 and f['g/77' + 'x' * 60000][()] == 77");
     }
 
     void theRemedyRemovesTheFindingAndKeepsTheData()

@@ -92,7 +92,8 @@ QString runRemedy(const analysis::Finding& finding, const QString& original)
     const QDir folder = QFileInfo(original).dir();
     const QStringList before = folder.entryList();
     const QByteArray content = readFile(original);
-    const Output output = runProgram("bash", {"-c", QString::fromStdString(finding.command)});
+    const Output output =
+        runProgram("bash", {"-c", "PATH=\"${0%/*}:$PATH\"; " + QString::fromStdString(finding.command), pythonPath()});
     folder.refresh();
     QStringList made = folder.entryList();
     made.removeIf([&](const QString& name) { return before.contains(name); });

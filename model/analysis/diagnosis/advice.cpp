@@ -62,7 +62,7 @@ void prescribeChunks(const Evidence& evidence, Finding& finding, const Shape& ch
         return;
     }
     const std::string layout = shellQuoted(fmt::format("{}:CHUNK={}", *finding.objectPath, fmt::join(chunk, "x")));
-    prescribe(finding, words + " This makes such a copy:", repackCommand(evidence.file, "-l " + layout));
+    prescribe(finding, words + " This makes such a copy:", repackCommand(evidence.file.path(), "-l " + layout));
 }
 
 /// The finding, and the bytes at stake.
@@ -92,10 +92,11 @@ std::optional<RankedAdvice> adviseOnChunks(const Evidence& evidence, const Chunk
     evidence.attach(finding, dataset.object);
     Shape better = isTiny ? grownChunk(dataset, shape) : dataset.chunkShape;
     if (isTiny) {
-        finding.message = fmt::format(
-            "{} of {} each: the index takes {}, {:.2g} times the data, and every chunk costs a lookup and a read.",
-            countOf(row.members, "chunk"), countOf(chunkBytes, "byte"), formatBytes(row.indexBytes),
-            ratioOf(row.indexBytes, row.storedBytes));
+        const double share = ratioOf(row.indexBytes, row.storedBytes);
+        finding.message =
+            fmt::format("{} of {} each: the index takes {}, {} the data, and every chunk costs a lookup and a read.",
+                        countOf(row.members, "chunk"), countOf(chunkBytes, "byte"), formatBytes(row.indexBytes),
+                        share < 1 ? fmt::format("{:.0f}% of", 100 * share) : fmt::format("{:.1f} times", share));
     } else {
         std::ranges::transform(better, shape, better.begin(), std::ranges::min);
         finding.message =
@@ -139,11 +140,14 @@ void adviseOnHeaps(const Evidence& evidence, std::vector<Finding>& findings)
                         formatBytes(defaultCacheLimit));
         prescribe(
             finding,
-            fmt::format("{} A copy with new-style groups, which needs HDF5 1.8, reads names a block at a time:",
+            fmt::format("{} A new-style group, which needs HDF5 1.8, reads its names a block at a time. With h5py, "
+                        "this converts it in a copy:",
                         extent.bytes.size < largestCacheLimit
                             ? "Readers can raise the cache's size: cache tune, or the Cache tab, finds the setting."
                             : "No cache setting is enough, as 128 MiB is the most that libhdf5 allows."),
-            repackCommand(evidence.file, "--low=1 --high=2"));
+            finding.objectPath
+                ? commandOnCopy(evidence.file.path(), std::array{stepToConvertGroup(*finding.objectPath)})
+                : "");
     }
 }
 
@@ -166,7 +170,7 @@ void adviseOnWaste(const Evidence& evidence, std::vector<Finding>& findings)
         space.freeBytes > 0 ? fmt::format(", and {} of it is listed for reuse", formatBytes(space.freeBytes)) : "");
     // h5repack keeps a file's paging, and with it the padding of each page.
     prescribe(finding, fmt::format("A repacked copy would save about {}:", formatBytes(wasted)),
-              repackCommand(evidence.file, evidence.census.fileMessages.pageBytes > 0 ? "-S FSM_AGGR" : ""));
+              repackCommand(evidence.file.path(), evidence.census.fileMessages.pageBytes > 0 ? "-S FSM_AGGR" : ""));
     findings.push_back(std::move(finding));
 }
 
@@ -194,10 +198,10 @@ void adviseOnScatter(const Evidence& evidence, std::vector<Finding>& findings)
             formatBytes(widestRequestGap))};
     const std::uint64_t block =
         format::divideUp(space.metadataBytes + space.metadataBytes / 4, 4 * kibibyte) * 4 * kibibyte;
-    prescribe(
-        finding,
-        "This matters only over a network. A copy with all metadata in one block at its start needs one request:",
-        repackCommand(evidence.file, fmt::format("--metadata_block_size={}", std::min<std::uint64_t>(block, 1 << 30))));
+    prescribe(finding,
+              "This matters only over a network. A copy with all metadata in one block at its start needs one request:",
+              repackCommand(evidence.file.path(),
+                            fmt::format("--metadata_block_size={}", std::min<std::uint64_t>(block, 1 << 30))));
     findings.push_back(std::move(finding));
 }
 

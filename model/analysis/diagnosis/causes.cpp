@@ -139,7 +139,7 @@ bool hasSoundMetadataBetween(const Scan& scan, Address first, Address last)
 void takeStretches(const Scan& scan, std::vector<Damage>& damages, std::vector<Cause>& causes)
 {
     const auto isSpoilt = [](const Damage& damage) {
-        return damage.fault.code <= FaultCode::Signature && !damage.fault.repair;
+        return damage.fault.isDamage() && damage.fault.code != FaultCode::Truncated && !damage.fault.repair;
     };
     std::vector<Damage> rest;
     for (auto first = damages.begin(), end = first; first != damages.end(); first = end) {

@@ -116,7 +116,7 @@ void prescribeFor(const Evidence& evidence, const Cause& cause, Finding& finding
         prescribe(finding, salvageWords(finding, cause));
         return;
     }
-    std::vector<std::string> steps;
+    std::vector<RemedyStep> steps;
     for (const Damage& damage : cause.damages)
         steps.push_back(stepToRepair(evidence.file, *damage.fault.repair));
     const format::ByteRepair& first = *cause.damages.front().fault.repair;
@@ -125,7 +125,7 @@ void prescribeFor(const Evidence& evidence, const Cause& cause, Finding& finding
         fmt::format("One wrong byte explains it: with {:#04x} instead of {:#04x} at {}, the structure is whole again. "
                     "Mend a copy, and nothing is lost:",
                     first.right, first.found, toText(first.address)),
-        commandOnCopy(evidence.file, steps));
+        commandOnCopy(evidence.file.path(), steps));
 }
 
 Finding findingOf(const Evidence& evidence, const Cause& cause)

@@ -54,7 +54,7 @@ void diagnoseTruncation(const Evidence& evidence, std::vector<Finding>& findings
                     "with no finding are whole in it, and values that were cut off read as zeros or fail."
                   : "No file is that large, so the superblock's end of file address is probably wrong. In a copy, "
                     "set it to the file's real size.",
-              isPlausible ? commandOnCopy(evidence.file, stepsToOpen(evidence.file, needed)) : "");
+              isPlausible ? commandOnCopy(evidence.file.path(), stepsToOpen(evidence.file, needed)) : "");
     findings.push_back(std::move(finding));
 }
 
@@ -80,7 +80,7 @@ void diagnoseDataPastEnd(const Evidence& evidence, std::vector<Finding>& finding
     prescribe(finding,
               "Once no writer is at work, move the stored end in a copy. Keep the --increment option: without it, the "
               "file is cut at the stored end and this data is lost.",
-              commandOnCopy(evidence.file, stepsToOpen(evidence.file, lastEnd)));
+              commandOnCopy(evidence.file.path(), stepsToOpen(evidence.file, lastEnd)));
     findings.push_back(std::move(finding));
 }
 
@@ -107,7 +107,7 @@ void diagnoseFileState(const Evidence& evidence, std::vector<Finding>& findings)
                         describeWriteFlags(superblock),
                         superblock.isOpenForSwmrWriting() ? "opens it only as a SWMR reader" : "refuses to open it")));
         prescribe(findings.back(), "If the writer has ended, clear the flag in a copy. All that it flushed is kept.",
-                  commandOnCopy(file, stepsToOpen(file, {0})));
+                  commandOnCopy(file.path(), stepsToOpen(file, {0})));
     }
     diagnoseDataPastEnd(evidence, findings);
 }

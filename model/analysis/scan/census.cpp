@@ -52,7 +52,15 @@ public:
 private:
     Walk& firstWalk() { return m_surveys.front()->walk(); }
 
-    void admit(const Candidate& candidate)
+    bool isKnown(Address address) const
+    {
+        return m_known.contains(address) || std::ranges::any_of(m_largeWaves, [&](const auto& wave) {
+                   return std::ranges::binary_search(std::span(m_scan.objects).subspan(wave.first, wave.second),
+                                                     address, {}, &ObjectRow::address);
+               });
+    }
+
+    void admit(const Candidate& candidate, bool isHashed = true)
     {
         if (m_scan.objects.size() >= format::limits::objects) {
             if (!std::exchange(m_isFull, true)) {
@@ -61,7 +69,9 @@ private:
                                         ", where the scan stopped"},
                                    {});
             }
-        } else if (!candidate.address.isDefined() || m_known.insert(candidate.address)) {
+        } else if (!candidate.address.isDefined() || !isKnown(candidate.address)) {
+            if (isHashed && candidate.address.isDefined())
+                m_known.insert(candidate.address);
             m_scan.objects.push_back({.address = candidate.address,
                                       .nameStart = candidate.nameStart,
                                       .nameLength = candidate.nameLength,
@@ -117,8 +127,7 @@ private:
             Harvest& harvest = survey->harvest();
             radixSort(harvest.unsureCandidates, [](const Candidate& candidate) { return candidate.address.value; });
             for (const Candidate& candidate : std::exchange(harvest.unsureCandidates, {})) {
-                if (firstWalk().mayFollow({}) && !m_known.contains(candidate.address) &&
-                    isObjectHeader(candidate.address))
+                if (firstWalk().mayFollow({}) && !isKnown(candidate.address) && isObjectHeader(candidate.address))
                     harvest.candidates.push_back(candidate);
             }
             for (Candidate& candidate : harvest.candidates)
@@ -132,7 +141,9 @@ private:
         radixSort(candidates, [](const Candidate& candidate) { return candidate.address.value; });
         if (const std::size_t needed = m_scan.objects.size() + candidates.size(); needed > m_scan.objects.capacity())
             m_scan.objects.reserve(std::max(needed + needed / 16, m_scan.objects.size() * 3 / 2));
-        m_known.reserve(m_known.size() + candidates.size());
+        // A wave is in order of address, so a large one is cheaper to search as it is than to put in the set.
+        const bool isHashed = candidates.size() < 4096 || m_largeWaves.size() >= 8;
+        const std::size_t first = m_scan.objects.size();
 
         // Of several links to one object, the same one wins however the threads ran.
         const auto rank = [&](const Candidate& candidate) {
@@ -146,8 +157,10 @@ private:
             if (best->parent == ObjectIndex::None)
                 m_nameless.push_back(best->address);
             else
-                admit(*best);
+                admit(*best, isHashed);
         }
+        if (!isHashed)
+            m_largeWaves.emplace_back(first, m_scan.objects.size() - first);
     }
 
     void gather(Census& census)
@@ -188,6 +201,8 @@ private:
     ProgressMeter& m_progress;
     std::vector<std::unique_ptr<Survey>> m_surveys;
     AddressSet m_known;
+    /// The first row and the size of each wave that is not in m_known.
+    std::vector<std::pair<std::size_t, std::size_t>> m_largeWaves;
     std::vector<Address> m_nameless;
     bool m_isFull = false;
 };

@@ -117,31 +117,32 @@ private:
             pass(from);
     }
 
-    format::ChunkKey& decodeKey(Bytes key)
+    /// Sets the chunk's offset too.
+    [[gnu::always_inline]] format::ChunkKey decodeKey(Bytes key)
     {
         Cursor cursor(key, {}, m_ignored, m_walk.widths());
-        decodeChunkKey(cursor, m_grid.rank(), m_key);
-        return m_key;
+        return decodeChunkKey(cursor, m_grid.rank(), m_chunk.offset);
     }
 
     void checkOldLeaf(format::BTree1Node& node)
     {
         for (std::size_t index = 0; index < node.count; ++index) {
-            const format::ChunkKey& key = decodeKey(node.key(index));
+            const format::ChunkKey key = decodeKey(node.key(index));
             bool isOnGrid = key.elementOffset == 0;
             for (std::size_t axis = 0; axis < m_grid.rank(); ++axis) {
                 const std::uint64_t size = m_grid.chunkShape()[axis];
-                isOnGrid &= ((size & (size - 1)) == 0 ? key.offset[axis] & (size - 1) : key.offset[axis] % size) == 0;
+                isOnGrid &=
+                    ((size & (size - 1)) == 0 ? m_chunk.offset[axis] & (size - 1) : m_chunk.offset[axis] % size) == 0;
             }
             if (!isOnGrid) {
                 return node.status.fail(
                     FaultCode::BTreeInvariant,
-                    fmt::format("its key {} is {}, where no chunk starts", index, coordinatesText(key.offset)));
+                    fmt::format("its key {} is {}, where no chunk starts", index, coordinatesText(m_chunk.offset)));
             }
             if (m_isFiltered ? key.size == 0 : key.size != m_chunkBytes) {
                 return node.status.fail(FaultCode::BTreeInvariant,
                                         fmt::format("its chunk at {} has {}, and a whole one {}",
-                                                    coordinatesText(key.offset), countOf(key.size, "byte"),
+                                                    coordinatesText(m_chunk.offset), countOf(key.size, "byte"),
                                                     formatCount(m_chunkBytes)));
             }
         }
@@ -150,30 +151,32 @@ private:
     void walkOldTree(const Origin& from)
     {
         const format::RecordKey order{8, 8, m_grid.rank() + 1};
-        const BTree1Totals totals = walkBTree1(
-            m_walk,
-            {m_top,
-             {m_grid.rank()},
-             [&order](Bytes left, Bytes right) { return order.compare(left, right); },
-             [this](format::BTree1Node& node) { checkOldLeaf(node); },
-             [this](const format::BTree1Node& node, const Origin& origin) {
-                 for (std::size_t index = 0; index < node.count; ++index) {
-                     const format::ChunkKey& key = decodeKey(node.key(index));
-                     m_chunk.bytes = {node.child(index), key.size};
-                     m_chunk.filterMask = key.filterMask;
-                     m_chunk.offset = key.offset;
-                     pass(origin);
-                 }
-             },
-             [this](Damage& damage, Bytes lower, Bytes upper) {
-                 const std::uint64_t first = lower.empty() ? 0 : m_grid.ordinalOf(decodeKey(lower).offset);
-                 // A last key may name the last chunk itself, with an offset inside the element.
-                 const std::uint64_t end = upper.empty() ? m_grid.chunks() : m_grid.ordinalOf(decodeKey(upper).offset);
-                 expectLoss(damage, first,
-                            std::min(m_grid.chunks(),
-                                     format::cappedSum(end, m_key.elementOffset > 0 && !upper.empty() ? 1 : 0)));
-             }},
-            from);
+        const BTree1Totals totals =
+            walkBTree1(m_walk,
+                       {m_top,
+                        {m_grid.rank()},
+                        [&order](Bytes left, Bytes right) { return order.compare(left, right); },
+                        [this](format::BTree1Node& node) { checkOldLeaf(node); },
+                        [this](const format::BTree1Node& node, const Origin& origin) {
+                            for (std::size_t index = 0; index < node.count; ++index) {
+                                const format::ChunkKey key = decodeKey(node.key(index));
+                                m_chunk.bytes = {node.child(index), key.size};
+                                m_chunk.filterMask = key.filterMask;
+
+                                pass(origin);
+                            }
+                        },
+                        [this](Damage& damage, Bytes lower, Bytes upper) {
+                            const auto ordinalOf = [this](Bytes key) {
+                                // A last key may name the last chunk itself, with an offset inside the element.
+                                const bool isPastChunk = decodeKey(key).elementOffset > 0;
+                                return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(m_chunk.offset),
+                                                                                   isPastChunk ? 1 : 0));
+                            };
+                            expectLoss(damage, lower.empty() ? 0 : ordinalOf(lower),
+                                       upper.empty() ? m_grid.chunks() : ordinalOf(upper));
+                        }},
+                       from);
         m_walk.announce(
             {m_top, ObjectIndex::None, IndexForm::BTree1, 1, totals.depth, "chunk index", m_chunks, totals.bytes});
     }
@@ -290,7 +293,6 @@ private:
     const bool m_isFiltered;
     const VisitChunk& m_visit;
     FoundChunk m_chunk;
-    format::ChunkKey m_key;
     Status m_ignored;
     std::uint64_t m_chunks = 0;
     std::map<Damage*, Lost> m_lost;

@@ -46,8 +46,7 @@ public:
                    {treeAt(m_storage.nameIndex), nameType, nameType, 0, m_loss,
                     [this](const format::BTree2Header& tree, format::BTree2Node& node, const Origin& origin) {
                         m_records = tree.root.allRecords;
-                        for (std::size_t index = 0; index < node.count; ++index)
-                            visitRecord(recordOf(node.record(index), tree.type), origin);
+                        visitNode(node, tree.type, origin);
                     },
                     [&](Damage& damage, Bytes lower, Bytes upper) {
                         m_gaps.emplace(upper.empty() ? ~0U : *recordOf(upper, nameType).hash,
@@ -82,9 +81,25 @@ private:
                 found.isObstructed ? &m_sharedHolder : nullptr};
     }
 
-    void visitRecord(const format::MessageRecord& record, const Origin& node)
+    /// Records come in order of hash, so each object is a miss in the processor's cache unless it is asked for early.
+    void visitNode(const format::BTree2Node& node, BTree2Type type, const Origin& origin)
     {
-        const format::HeapObject object = findObject(record);
+        m_found.clear();
+        for (std::size_t index = 0; index < node.count; ++index) {
+            const format::MessageRecord record = recordOf(node.record(index), type);
+            const format::HeapObject object = findObject(record);
+            __builtin_prefetch(object.bytes.data());
+            if (!record.isShared && format::HeapObjects::isManaged(record.heapId))
+                m_found.emplace_back(record, object);
+            else
+                visitRecord(record, object, origin);
+        }
+        for (const auto& [record, object] : m_found)
+            visitRecord(record, object, origin);
+    }
+
+    void visitRecord(const format::MessageRecord& record, const format::HeapObject& object, const Origin& node)
+    {
         Origin origin{object.holder ? object.holder->ref : node.holder, node.damage};
         if (object.obstacle && !origin.damage) [[unlikely]] {
             origin.damage = m_walk.damageAt(object.obstacle->ref.address);
@@ -160,6 +175,7 @@ private:
     Decode m_decode;
     Pass m_pass;
     format::HeapObjects m_heap;
+    std::vector<std::pair<format::MessageRecord, format::HeapObject>> m_found;
     Status m_ignored;
     Status m_sharedHolder;
     /// By the highest hash that each may hold.
