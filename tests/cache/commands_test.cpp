@@ -9,7 +9,7 @@ using namespace h5loupe;
 namespace
 {
 
-constexpr qint64 mebibyte = 1 << 20;
+constexpr qint64 oneMebibyte = 1 << 20;
 
 QString profileOf(const QString& text)
 {
@@ -51,7 +51,7 @@ private slots:
             QVERIFY(
                 cacheJson({"validate", profileOf(test::runCli(QStringList{"cache", "defaults"} + flags).out)})["valid"]
                     .toBool());
-        QCOMPARE(cacheJson({"defaults"})["max_size"].toInteger(), 32 * mebibyte);
+        QCOMPARE(cacheJson({"defaults"})["max_size"].toInteger(), 32 * oneMebibyte);
     }
 
     void validateListsEveryError()
@@ -107,8 +107,8 @@ private slots:
         const auto peak = [](const QString& file) {
             return measure(file, "walk", {"--operations", "1"})["peak_memory_bytes"].toInteger();
         };
-        QVERIFY(peak(test::smallFile()) > mebibyte);
-        QVERIFY(peak(test::longNamesFile()) < peak(test::smallFile()) + 8 * mebibyte);
+        QVERIFY(peak(test::smallFile()) > oneMebibyte);
+        QVERIFY(peak(test::longNamesFile()) < peak(test::smallFile()) + 8 * oneMebibyte);
     }
 
     void theTimeBudgetEndsARun()
@@ -116,7 +116,7 @@ private slots:
         const QJsonDocument trial =
             cacheJson({"run", test::longNamesFile(), "--workload", "lookup", "--seconds", "0.05"});
         QVERIFY(trial["ran_out_of_time"].toBool());
-        QVERIFY(trial["bytes_read"].toInteger() > 2 * 32 * mebibyte);
+        QVERIFY(trial["bytes_read"].toInteger() > 2 * 32 * oneMebibyte);
     }
 
     void tunedPythonReadsTheHeapOnce()
@@ -126,7 +126,7 @@ private slots:
             cacheJson({"tune", test::longNamesFile(), "--workload", "lookup", "--seconds", "6", "--save", profile});
         QCOMPARE(tuning["keep_default"], QJsonValue(false));
         QVERIFY(tuning["explanation"].toString().contains("/catalogue"));
-        QVERIFY(tuning["config"]["max_size"].toInteger() > 32 * mebibyte);
+        QVERIFY(tuning["config"]["max_size"].toInteger() > 32 * oneMebibyte);
 
         const auto output = test::runPython(test::runCli({"cache", "export", profile, "--lang", "python"}).out + R"(
 for opener in h5py.File, open_with_cache:
