@@ -6,6 +6,8 @@ project(h5loupe VERSION 0.1.0 DESCRIPTION "Explorer for the inside of HDF5 files
 option(BUILD_TESTING "Build the tests" ON)
 option(H5LOUPE_WINDOW "Build the window; without it, only h5loupe-cli is built and Qt is not needed" ON)
 
+option(H5LOUPE_FUZZ "Link the fuzzers with libFuzzer; the fuzz preset sets the flags that this needs" OFF)
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -14,6 +16,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Libraries outside the system's folders must still be found after installing.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(CLI11 REQUIRED)
@@ -37,3 +41,9 @@ if(H5LOUPE_WINDOW)
         add_subdirectory(tests)
     endif()
 endif()
+if(BUILD_TESTING)
+    add_subdirectory(tests/fuzz)
+    add_executable(read_and_hash tests/benchmarks/read_and_hash.cpp)
+    target_link_libraries(read_and_hash PRIVATE h5loupe_format)
+endif()
+add_subdirectory(packaging)

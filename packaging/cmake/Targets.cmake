@@ -12,6 +12,11 @@ target_compile_definitions(h5loupe_options INTERFACE H5LOUPE_VERSION="${PROJECT_
 # Designated initialisers leave members at their defaults on purpose.
 target_compile_options(h5loupe_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 takes "text" + std::string for an overlapping copy.
+    target_compile_options(h5loupe_options INTERFACE -Wno-restrict)
+endif()
+
 # h5loupe_library(NAME FOLDER... [QT] [LINKS target...]) makes h5loupe_NAME from the sources in the folders.
 function(h5loupe_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "LINKS")
@@ -21,9 +26,6 @@ function(h5loupe_library name)
         list(FILTER found EXCLUDE REGEX "/main\\.cpp$")
         list(APPEND sources ${found})
     endforeach()
-    if(NOT sources)
-        set(sources ${PROJECT_SOURCE_DIR}/model/base/text.cpp)
-    endif()
     add_library(h5loupe_${name} STATIC ${sources})
     target_link_libraries(h5loupe_${name} PUBLIC h5loupe_options ${arg_LINKS})
     set_target_properties(h5loupe_${name} PROPERTIES AUTOMOC ${arg_QT} LINKER_LANGUAGE CXX)

@@ -1,0 +1,106 @@
+"""large_files.py BIN_DIR FILE_DIR [SCALE...]: times h5loupe against h5stat and h5ls, on files that it writes once."""
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import namedtuple
+from pathlib import Path
+
+import h5py
+import numpy as np
+
+Run = namedtuple("Run", "seconds mebibytes reads")
+
+
+def write_objects(f, scale):
+    group = f.create_group("runs").id
+    four, one = h5py.h5s.create_simple((4,)), h5py.h5s.create(h5py.h5s.SCALAR)
+    values, gain = np.arange(4, dtype="i4"), np.array(1.5)
+    for number in range(100_000 * scale):
+        dataset = h5py.h5d.create(group, f"event_{number:08}".encode(), h5py.h5t.NATIVE_INT32, four)
+        dataset.write(four, four, values)
+        h5py.h5a.create(dataset, b"gain", h5py.h5t.NATIVE_DOUBLE, one).write(gain)
+
+
+def write_chunks(f, scale):
+    frames = f.create_dataset("frames", (4000 * scale, 1000), "i4", chunks=(1, 4), maxshape=(None, None))
+    for row in range(len(frames)):
+        frames[row] = np.arange(1000)
+
+
+def provide(folder, scale):
+    folder.mkdir(parents=True, exist_ok=True)
+    for content, write in ("objects", write_objects), ("chunks", write_chunks):
+        for age, libver in ("new", "latest"), ("old", "earliest"):
+            path = folder / f"{content}_{age}.h5"
+            if not path.exists():
+                with h5py.File(path.with_suffix(".part"), "w", libver=libver) as f:
+                    write(f, scale)
+                path.with_suffix(".part").rename(path)
+            yield path
+
+
+def run_once(*command):
+    # A child of this process would start with its memory, so GNU time stands between them.
+    start = time.perf_counter()
+    child = subprocess.Popen(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    kibibytes = int(child.stderr.read().split()[-1])
+    os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
+    seconds = time.perf_counter() - start
+    counters = dict(line.split(": ") for line in Path(f"/proc/{child.pid}/io").read_text().splitlines())
+    if child.wait() != 0:
+        sys.exit(f"{command} failed")
+    return Run(seconds, kibibytes / 1024, int(counters["syscr"]))
+
+
+def measure(times, *command):
+    runs = [run_once(*command) for _ in range(times)]
+    return Run(*map(statistics.median, zip(*runs)))
+
+
+def print_table(headings, rows):
+    for row in [headings, ["---"] * len(headings), *rows]:
+        print("|", " | ".join(row), "|")
+    print(flush=True)
+
+
+def time_scans(programs, paths, scale, earlier):
+    rows = []
+    for path in paths:
+        floor = measure(5, programs / "read_and_hash", path)
+        ours = earlier[scale, path.name] = measure(9 if scale == 1 else 3, programs / "h5loupe-cli", "check", path)
+        row = [path.stem, f"{ours.seconds * 1000:.0f} ms", f"{ours.mebibytes:.0f} MiB", f"{ours.reads:,}",
+               f"{ours.seconds / floor.seconds:.1f}"]
+        if scale == 1:
+            theirs = measure(3, "h5stat", path)
+            row += [f"{theirs.seconds * 1000:,.0f} ms", f"{theirs.reads:,}", f"{theirs.seconds / ours.seconds:.1f}"]
+        else:
+            row += [f"{ours.seconds / earlier[1, path.name].seconds:.1f}"]
+        rows.append(row)
+    more = ["h5stat", "Its read calls", "Times faster"] if scale == 1 else ["Times scale 1"]
+    print_table([f"Scale {scale}", "check", "Memory", "Read calls", "Times read and hash", *more], rows)
+
+
+def time_window(programs, paths, scale):
+    rows = []
+    for path in paths:
+        output = subprocess.run([programs.parent / "tests" / "window_benchmark", path], check=True, stdout=subprocess.PIPE,
+                                env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}).stdout
+        result = json.loads(output)["files"][0]
+        listing = f"{measure(1, 'h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 else ""
+        rows.append([path.stem, f"{result['first_rows_ms']:.0f} ms", listing, f"{result['longest_stall_ms']:.0f} ms"])
+    print_table([f"Window, scale {scale}", "First rows", "h5ls -r", "Longest stall"], rows)
+
+
+def main(programs, folder, *scales):
+    earlier = {}
+    for scale in sorted({1, *map(int, scales or [10])}):
+        paths = list(provide(Path(folder) / f"scale{scale}", scale))
+        time_scans(Path(programs), paths, scale, earlier)
+        time_window(Path(programs), paths, scale)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

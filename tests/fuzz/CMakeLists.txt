@@ -1,0 +1,16 @@
+h5loupe_library(exercise exercise LINKS h5loupe_analysis)
+
+add_executable(damage_sweep damage_sweep.cpp)
+target_link_libraries(damage_sweep PRIVATE h5loupe_exercise)
+
+foreach(fuzzer file_fuzzer settings_fuzzer)
+    # Without libFuzzer they are only compiled, so that they keep up with the code.
+    if(H5LOUPE_FUZZ)
+        add_executable(${fuzzer} ${fuzzer}.cpp)
+        target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${fuzzer} OBJECT ${fuzzer}.cpp)
+    endif()
+endforeach()
+target_link_libraries(file_fuzzer PRIVATE h5loupe_exercise)
+target_link_libraries(settings_fuzzer PRIVATE h5loupe_cache)

@@ -1,0 +1,125 @@
+#include "tests/fuzz/exercise/exercise.h"
+
+#include "model/analysis/index_tree.h"
+#include "model/analysis/scan.h"
+#include "model/base/text.h"
+
+#include <fstream>
+#include <map>
+#include <unistd.h>
+
+namespace h5loupe::test
+{
+
+using namespace analysis;
+
+namespace
+{
+
+struct ScratchFile {
+    std::filesystem::path path =
+        std::filesystem::temp_directory_path() / ("h5loupe-exercise-" + std::to_string(getpid()) + ".h5");
+
+    ~ScratchFile() { unlink(path.c_str()); }
+};
+
+void require(bool holds, const std::string& what)
+{
+    if (!holds) {
+        std::fprintf(stderr, "Not so: %s\n", printable(what).c_str());
+        std::abort();
+    }
+}
+
+void requirePrintable(const std::string& text)
+{
+    require(printable(text) == text, "printable: " + text);
+}
+
+void collectLinks(const std::vector<format::Field>& fields, std::map<StructureKind, StructureRef>& links)
+{
+    for (const format::Field& field : fields) {
+        requirePrintable(field.value);
+        if (field.link)
+            links[field.link->kind] = *field.link;
+        collectLinks(field.children, links);
+    }
+}
+
+void inspectWithLinks(const File& file, const StructureRef& ref)
+{
+    std::map<StructureKind, StructureRef> links;
+    collectLinks(inspect(file, ref).fields, links);
+    for (const auto& entry : links)
+        inspect(file, entry.second);
+}
+
+/// Calls `visit` for some items, spread over all.
+template <typename Items, typename Visit>
+void sample(const Items& items, std::size_t most, const Visit& visit)
+{
+    for (std::size_t index = 0; index < items.size(); index += 1 + items.size() / most)
+        visit(items[index]);
+}
+
+void browse(const File& file, const Scan& scan)
+{
+    sample(scan.objects, 16, [&](const ObjectRow& row) {
+        listLinks(file, row.address);
+        const ObjectDetails details = describeObject(file, row.address);
+        requirePrintable(details.summary.typeText);
+        for (const Attribute& attribute : details.attributes)
+            requirePrintable(attribute.valueText);
+        forEachChunk(file, row.address, [](const ChunkInfo&) {});
+        static_cast<void>(resolvePath(file, scan.pathOf(scan.find(row.address)).value_or("")));
+    });
+    sample(scan.indexes, 8, [&](const IndexRow& index) {
+        measureIndex(file, index.top);
+        for (const char* key : {"1", "3, 2"}) {
+            if (const auto lookup = lookUp(file, index.top, key); lookup && !lookup->path.empty())
+                pathToNode(file, index.top, lookup->path.back());
+        }
+    });
+    std::map<StructureKind, std::vector<Address>> byKind;
+    for (const Extent& extent : scan.extents)
+        byKind[extent.kind].push_back(extent.bytes.start);
+    for (const auto& entry : byKind) {
+        sample(entry.second, 2, [&](Address address) {
+            if (const auto place = resolveAddress(file, &scan, address))
+                inspectWithLinks(file, place->ref);
+        });
+    }
+}
+
+} // namespace
+
+void exerciseReader(format::Bytes content)
+{
+    static const ScratchFile scratch;
+    std::ofstream(scratch.path, std::ios::binary) << format::asText(content);
+    // The reader waits for the writer of a file that is new.
+    last_write_time(scratch.path, std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+
+    const auto opened = File::open(scratch.path);
+    if (!opened)
+        return requirePrintable(opened.error().message);
+    const File& file = **opened;
+    const Scan scan = *scanFile(file);
+    Address reached{0};
+    for (const Extent& extent : scan.extents) {
+        require(extent.bytes.start == reached && extent.bytes.size > 0, "the extents follow one another");
+        reached = extent.bytes.end();
+    }
+    require(reached == file.end(), "the extents cover the file");
+
+    whyLibraryRefuses(file);
+    findingsReport(file, scan.findings);
+    sample(scan.findings, 4, [&](const Finding& finding) {
+        requirePrintable(finding.message + finding.remedy);
+        if (finding.structure)
+            inspectWithLinks(file, *finding.structure);
+    });
+    browse(file, scan);
+}
+
+} // namespace h5loupe::test
