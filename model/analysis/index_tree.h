@@ -6,7 +6,8 @@
 
 #include <array>
 
-namespace h5loupe::analysis {
+namespace h5loupe::analysis
+{
 
 struct IndexNode {
     StructureRef ref;

@@ -4,8 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-namespace h5loupe {
-namespace {
+namespace h5loupe
+{
+namespace
+{
 
 /// The parser's own callback could count the levels, but with it a list of objects takes quadratic time.
 bool isNestedDeeperThan(std::string_view text, int levels)

@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-namespace h5loupe {
+namespace h5loupe
+{
 
 using Json = nlohmann::ordered_json;
 

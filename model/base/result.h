@@ -5,7 +5,8 @@
 #include <string>
 #include <utility>
 
-namespace h5loupe {
+namespace h5loupe
+{
 
 /// A sentence for the user that names the cause.
 struct Error {

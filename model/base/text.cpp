@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 
-namespace h5loupe {
-namespace {
+namespace h5loupe
+{
+namespace
+{
 
 /// The length of the harmless character that starts the text, or 0 if its first byte needs escaping.
 std::size_t harmlessLength(std::string_view text)

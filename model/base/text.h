@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-namespace h5loupe {
+namespace h5loupe
+{
 
 /// "512 B", "1.5 KiB", "32 MiB": rounded, for reading.
 std::string formatBytes(std::uint64_t bytes);

@@ -1,6 +1,7 @@
 #pragma once
 
-namespace h5loupe {
+namespace h5loupe
+{
 
 /// The window and `h5loupe-cli worker` exchange one JSON object a line:
 ///

@@ -5,7 +5,8 @@
 #include <optional>
 #include <vector>
 
-namespace h5loupe::format {
+namespace h5loupe::format
+{
 
 /// One row of a structure's field tree. All its text is printable.
 struct Field {

@@ -8,7 +8,8 @@
 #include <memory>
 #include <vector>
 
-namespace h5loupe::format {
+namespace h5loupe::format
+{
 
 /// An open HDF5 file and what every decoder needs to know of it. It never changes, so threads share it.
 /// To see what a writer has added since, open the path again.

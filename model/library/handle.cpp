@@ -5,7 +5,8 @@
 
 #include <fmt/core.h>
 
-namespace h5loupe::library {
+namespace h5loupe::library
+{
 
 void throwFailure(std::string_view action)
 {

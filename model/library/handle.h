@@ -7,7 +7,8 @@
 #include <string_view>
 #include <utility>
 
-namespace h5loupe::library {
+namespace h5loupe::library
+{
 
 /// A libhdf5 call that failed, with the library's own reason. The worker turns it into an error reply.
 class Failure : public std::runtime_error

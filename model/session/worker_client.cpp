@@ -7,8 +7,10 @@
 #include <QProcess>
 #include <nlohmann/json.hpp>
 
-namespace h5loupe::session {
-namespace {
+namespace h5loupe::session
+{
+namespace
+{
 
 QString& workerProgram()
 {
@@ -79,7 +81,8 @@ void WorkerClient::start()
     m_process->setStandardErrorFile(QProcess::nullDevice());
     connect(m_process, &QProcess::readyReadStandardOutput, this, &WorkerClient::readMessages);
     connect(m_process, &QProcess::finished, this, [this](int code, QProcess::ExitStatus status) {
-        failAll(status == QProcess::CrashExit ? tr("it crashed or was killed") : tr("it exited with status %1").arg(code));
+        failAll(status == QProcess::CrashExit ? tr("it crashed or was killed")
+                                              : tr("it exited with status %1").arg(code));
     });
     const auto reportFailedStart = [this, process = QPointer(m_process)](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart && process != nullptr && process == m_process)

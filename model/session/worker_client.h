@@ -11,7 +11,8 @@
 
 class QProcess;
 
-namespace h5loupe::session {
+namespace h5loupe::session
+{
 
 /// One `h5loupe-cli worker` process, started on demand and again after it dies. Nothing here blocks.
 class WorkerClient : public QObject

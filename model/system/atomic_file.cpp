@@ -11,7 +11,8 @@
 #include <random>
 #include <unistd.h>
 
-namespace h5loupe::system {
+namespace h5loupe::system
+{
 
 Result<void> saveAtomically(const std::filesystem::path& path, std::string_view content)
 {

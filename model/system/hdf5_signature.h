@@ -5,7 +5,8 @@
 #include <array>
 #include <cstring>
 
-namespace h5loupe::system {
+namespace h5loupe::system
+{
 
 inline constexpr std::string_view hdf5Signature = "\x89HDF\r\n\x1a\n";
 
@@ -13,7 +14,8 @@ inline constexpr std::string_view hdf5Signature = "\x89HDF\r\n\x1a\n";
 inline std::optional<std::uint64_t> findHdf5Signature(const InputFile& file)
 {
     std::array<std::uint8_t, hdf5Signature.size()> bytes{};
-    for (std::uint64_t offset = 0; file.readAt(offset, bytes) == bytes.size(); offset = offset == 0 ? 512 : offset * 2) {
+    for (std::uint64_t offset = 0; file.readAt(offset, bytes) == bytes.size();
+         offset = offset == 0 ? 512 : offset * 2) {
         if (std::memcmp(bytes.data(), hdf5Signature.data(), bytes.size()) == 0)
             return offset;
     }

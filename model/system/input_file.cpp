@@ -11,8 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace h5loupe::system {
-namespace {
+namespace h5loupe::system
+{
+namespace
+{
 
 FileStamp stampFrom(const struct stat& status)
 {

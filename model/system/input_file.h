@@ -8,7 +8,8 @@
 #include <optional>
 #include <span>
 
-namespace h5loupe::system {
+namespace h5loupe::system
+{
 
 /// Owns a file descriptor.
 class Descriptor

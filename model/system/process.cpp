@@ -16,7 +16,8 @@
 #include <thread>
 #include <unistd.h>
 
-namespace h5loupe::system {
+namespace h5loupe::system
+{
 
 Result<ChildProcess> ChildProcess::start(const std::filesystem::path& program, std::vector<std::string> arguments)
 {

@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-namespace h5loupe::system {
+namespace h5loupe::system
+{
 
 /// A child whose standard input and output carry lines. It is killed when this goes out of scope.
 class ChildProcess
