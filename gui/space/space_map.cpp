@@ -3,6 +3,7 @@
 #include "gui/space/space_bar.h"
 #include "gui/widgets/item_views.h"
 #include "gui/widgets/theme.h"
+#include "model/items/cell.h"
 #include "model/session/display.h"
 
 #include <QKeyEvent>
@@ -51,7 +52,7 @@ void forEachBand(const session::SpaceBin& bin, const QRect& cell, const Visit& v
 
 QString ownerText(const analysis::Scan& scan, const analysis::Extent& extent)
 {
-    return session::nameText(scan.pathOf(extent.owner).value_or(""));
+    return items::cellName(scan.pathOf(extent.owner).value_or(""));
 }
 
 /// The longest first.

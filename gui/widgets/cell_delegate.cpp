@@ -14,7 +14,7 @@ namespace
 
 constexpr int badgeSize = 14;
 /// Laying out a name of 64 KiB takes longer than a frame, and no screen is that wide.
-constexpr qsizetype paintedTextLimit = 400;
+constexpr qsizetype paintedTextLimit = 320;
 
 } // namespace
 

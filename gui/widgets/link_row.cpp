@@ -55,7 +55,8 @@ void LinkButton::paintEvent(QPaintEvent*)
     painter.setFont(linkFont);
     painter.setPen(toneColor(Tone::Info, palette()));
     const QRect room = rect().adjusted(labelStart(), 0, 0, 0);
-    painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(m_label, Qt::ElideMiddle, room.width()));
+    painter.drawText(room, Qt::AlignVCenter,
+                     fontMetrics().elidedText(m_label.left(500), Qt::ElideMiddle, room.width()));
     if (hasFocus()) {
         QStyleOptionFocusRect focus;
         focus.initFrom(this);

@@ -28,6 +28,27 @@ QVariant Cell::data(int role) const
     }
 }
 
+void Cell::fill(QModelRoleDataSpan roles) const
+{
+    for (QModelRoleData& role : roles)
+        role.data() = data(role.role());
+}
+
+QString cellName(std::string_view bytes)
+{
+    constexpr std::size_t longest = 1000;
+    constexpr std::size_t kept = 150;
+    if (bytes.size() <= longest)
+        return session::nameText(bytes);
+    const auto characterStart = [&](std::size_t position) {
+        for (int step = 0; step < 3 && (bytes[position] & 0xc0) == 0x80; ++step)
+            --position;
+        return position;
+    };
+    return session::nameText(bytes.substr(0, characterStart(kept))) + "…" +
+           session::nameText(bytes.substr(characterStart(bytes.size() - kept)));
+}
+
 Cell bytesCell(std::uint64_t bytes)
 {
     return {.text = session::bytesText(bytes),

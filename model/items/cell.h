@@ -2,6 +2,7 @@
 
 #include "model/analysis/finding.h"
 
+#include <QAbstractItemModel>
 #include <QCoreApplication>
 #include <QVariant>
 
@@ -24,9 +25,13 @@ struct Cell {
     bool isNumber = false;
 
     QVariant data(int role) const;
+    void fill(QModelRoleDataSpan roles) const;
 
     Q_DECLARE_TR_FUNCTIONS(h5loupe::items::Cell)
 };
+
+/// A name or path for a cell. One of over 1,000 bytes loses its middle, as cells are made anew for each paint.
+QString cellName(std::string_view bytes);
 
 Cell bytesCell(std::uint64_t bytes);
 Cell countCell(std::uint64_t count);

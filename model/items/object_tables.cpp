@@ -88,7 +88,7 @@ Table attributeTable(const DetailsPointer& details)
     const auto at = [details](std::size_t item) -> const analysis::Attribute& { return details->attributes[item]; };
     return {
         .size = details != nullptr ? details->attributes.size() : 0,
-        .columns = {{Cell::tr("Attribute"), [at](std::size_t item) { return Cell{session::nameText(at(item).name)}; }},
+        .columns = {{Cell::tr("Attribute"), [at](std::size_t item) { return Cell{cellName(at(item).name)}; }},
                     {Cell::tr("Value"), [at](std::size_t item) { return Cell{toQt(at(item).valueText)}; }},
                     {Cell::tr("Type"),
                      [at](std::size_t item) { return Cell{toQt(at(item).typeText), Emphasis::Muted}; }},
@@ -144,7 +144,7 @@ Table matchTable(const std::shared_ptr<const session::LinkMatches>& found)
     const auto at = [found](std::size_t item) -> const session::LinkMatches::Match& { return found->matches[item]; };
     const auto path = [at](std::size_t item) {
         const auto& match = at(item);
-        return Cell{session::nameText(match.path), match.link.isDoubtful ? Emphasis::Doubtful : Emphasis::Plain,
+        return Cell{cellName(match.path), match.link.isDoubtful ? Emphasis::Doubtful : Emphasis::Plain,
                     match.link.kind == analysis::LinkKind::Hard ? iconOf(match.kind) : Icon::Link};
     };
     return {

@@ -10,7 +10,6 @@ namespace
 {
 
 using analysis::LinkKind;
-using session::nameText;
 
 /// The group that holds a link, or whose links a range holds.
 const ObjectNode* groupAbove(const ObjectNode& node)
@@ -155,14 +154,14 @@ Cell ObjectTreeModel::cellOf(const ObjectNode& node, int column) const
     if (column != 0)
         return {tr("%1 more").arg(session::countText(node.range->count)), Emphasis::Muted};
     const auto& links = node.links->links;
-    return {nameText(links[node.range->first].name) + " … " + nameText(links[node.range->end() - 1].name),
+    return {cellName(links[node.range->first].name) + " … " + cellName(links[node.range->end() - 1].name),
             Emphasis::Muted};
 }
 
 Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
 {
     const bool isReference = node.link.kind != LinkKind::Hard || cycleStart(node) != nullptr;
-    Cell cell{.text = nameText(node.link.name), .icon = isReference ? Icon::Link : iconOf(node.summary.kind)};
+    Cell cell{.text = cellName(node.link.name), .icon = isReference ? Icon::Link : iconOf(node.summary.kind)};
     QStringList notes;
     if (node.link.isDoubtful) {
         cell.emphasis = Emphasis::Doubtful;
@@ -197,9 +196,9 @@ Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
         return links == 1 ? tr("1 link") : tr("%1 links").arg(session::countText(links));
     };
     if (node.link.kind != LinkKind::Hard) {
-        cell.text = "→ " + nameText(node.link.destination);
+        cell.text = "→ " + cellName(node.link.destination);
     } else if (const ObjectNode* start = cycleStart(node)) {
-        cell.text = tr("back to %1").arg(nameText(pathOfNode(*start)));
+        cell.text = tr("back to %1").arg(cellName(pathOfNode(*start)));
     } else if (node.links != nullptr) {
         cell.text = linkCount(node.links->links.size());
     } else if (node.reading.isRunning()) {

@@ -25,7 +25,7 @@ Cell ownerCell(const analysis::Scan& scan, ObjectIndex owner)
     const Icon icon = iconOf(scan.at(owner).kind);
     if (!path)
         return {Cell::tr("no path, at %1").arg(toQt(format::toText(scan.at(owner).address))), Emphasis::Doubtful, icon};
-    return {session::nameText(*path), Emphasis::Plain, icon};
+    return {cellName(*path), Emphasis::Plain, icon};
 }
 
 Cell lostCell(const analysis::Finding& finding)
@@ -151,7 +151,7 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
     const auto object = [at](std::size_t item) {
         const analysis::Finding& finding = at(item);
         if (finding.objectPath)
-            return Cell{session::nameText(*finding.objectPath)};
+            return Cell{cellName(*finding.objectPath)};
         return Cell{finding.object.isDefined() ? Cell::tr("no path") : Cell::tr("the file"), Emphasis::Muted};
     };
     const auto key = [at](std::size_t item) {

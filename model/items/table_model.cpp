@@ -112,9 +112,13 @@ int TableModel::columnCount(const QModelIndex& parent) const
 
 QVariant TableModel::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid())
-        return {};
-    return table().columns[static_cast<std::size_t>(index.column())].cell(itemAt(index.row())).data(role);
+    return index.isValid() ? cellAt(index).data(role) : QVariant();
+}
+
+void TableModel::multiData(const QModelIndex& index, QModelRoleDataSpan roles) const
+{
+    if (index.isValid())
+        cellAt(index).fill(roles);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
@@ -130,6 +134,11 @@ void TableModel::sort(int column, Qt::SortOrder order)
     m_sortColumn = column;
     m_sortOrder = order;
     arrange();
+}
+
+Cell TableModel::cellAt(const QModelIndex& index) const
+{
+    return table().columns[static_cast<std::size_t>(index.column())].cell(itemAt(index.row()));
 }
 
 void TableModel::arrange()

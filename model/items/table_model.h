@@ -67,6 +67,7 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
+    void multiData(const QModelIndex& index, QModelRoleDataSpan roles) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     void sort(int column, Qt::SortOrder order) override;
 
@@ -77,6 +78,7 @@ private:
         std::vector<std::uint64_t> keys;
     };
 
+    Cell cellAt(const QModelIndex& index) const;
     void arrange();
 
     Rows m_shown;

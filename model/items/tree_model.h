@@ -65,6 +65,11 @@ public:
     {
         return at.isValid() ? cellOf(nodeAt(at), at.column()).data(role) : QVariant();
     }
+    void multiData(const QModelIndex& at, QModelRoleDataSpan roles) const override
+    {
+        if (at.isValid())
+            cellOf(nodeAt(at), at.column()).fill(roles);
+    }
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
     {
         return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_headings.value(section) : QVariant();

@@ -82,6 +82,13 @@ private slots:
         QCOMPARE(find(model, "/2000").row(), 0);
     }
 
+    void aVeryLongNameIsShortenedBetweenCharacters()
+    {
+        const QString name = 'a' + QString(30'000, u'µ') + 'z';
+        QCOMPARE(items::cellName(name.toStdString()), name.left(75) + "…" + name.right(76));
+        QCOMPARE(items::cellName(name.left(400).toStdString()), name.left(400));
+    }
+
     void rangesCoverEveryItemWithFewRows()
     {
         for (const std::size_t size : {0UL, 2000UL, 2001UL, 1'000'000UL, 2'000'001UL, 500'000'000UL}) {
