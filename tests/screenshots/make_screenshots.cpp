@@ -90,6 +90,8 @@ void shootCacheLab(WindowDriver& driver)
     shoot(driver.window, "cache-lab");
     driver.trigger("Settings");
     auto& dialog = driver.find<QDialog>();
+    // The dialog has fitted itself to the small screen that Qt pretends to have.
+    dialog.resize(1100, 590);
     shoot(dialog, "cache-settings");
     dialog.reject();
 }
