@@ -103,7 +103,7 @@ DatasetDetails describeDataset(Walk& walk, ObjectWalk& objects, const ObjectCont
             dataset.dataspace->shape.empty() ? toText(*dataset.dataspace) : shapeText(dataset.dataspace->maximum);
         details.logicalBytes = format::cappedProduct(dataset.dataspace->elements(), details.elementBytes);
     }
-    details.storedBytes = objects.walkStorage([&](const FoundChunk& chunk) { details.allocatedChunks += chunk.count; });
+    details.storedBytes = objects.walkStorage([&](const FoundChunk& chunk) { details.allocatedChunks += chunk.used; });
     details.sources = sourcesOf(walk.reader(), dataset);
     if (dataset.filters) {
         for (const format::Filter& filter : dataset.filters->filters)

@@ -91,6 +91,9 @@ std::optional<std::string_view> LocalHeapData::textAt(std::uint64_t offset) cons
 {
     if (offset >= block.bytes.size())
         return std::nullopt;
+    // The text before has ended, with its padding, so one overwritten stretch does not pass for many long names.
+    if (offset >= 8 && textUpToZero(block.bytes.subspan(offset - 8, 8)).size() == 8)
+        return std::nullopt;
     const std::string_view text = textUpToZero(block.bytes.subspan(offset));
     return offset + text.size() < block.bytes.size() ? std::optional(text) : std::nullopt;
 }

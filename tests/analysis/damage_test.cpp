@@ -198,6 +198,22 @@ print(sum(map(differs, range(3000))), end='')
         }
     }
 
+    void objectsOutliveTheirNames()
+    {
+        for (const char filler : {'\0', '\xff'}) {
+            test::Spoilt spoilt("earliest");
+            const ByteRange names = spoilt.find(StructureKind::LocalHeapData, "/group");
+            // Each name takes 16 bytes, after the empty one.
+            spoilt.fill({names.start + (8 + 16 * 100), 16 * 200 - 1}, filler);
+            const test::Scanned scanned = spoilt.save();
+            QVERIFY2(scanned.errors().size() <= 3 && scanned.findings(FindingCode::Signature).size() == 1,
+                     scanned.report());
+            QCOMPARE(scanned.findings(FindingCode::Signature).front().structure->address.value, names.start.value);
+            QCOMPARE(scanned.scan.objects.size(), spoilt.sound.scan.objects.size());
+            QVERIFY(scanned.scan.names.size() < 2 * spoilt.sound.scan.names.size());
+        }
+    }
+
     void attributesAreCountedAndNamed()
     {
         test::Spoilt spoilt("latest");

@@ -93,6 +93,14 @@ private slots:
         }
     }
 
+    void v1PointerIntoSomethingElse()
+    {
+        Spoilt spoilt("earliest");
+        const Address wrong = spoilt.sound.addressOf("/fixed") + 200;
+        spoilt.put(nodeAt(spoilt, "/tree", {0}).ref.address + (firstKey + keyBytes), 8, wrong.value);
+        expectOne(spoilt, FindingCode::Signature, wrong, "object header of /fixed lies there");
+    }
+
     void chunkOverMetadata()
     {
         Spoilt spoilt("earliest");

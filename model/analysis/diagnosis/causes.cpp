@@ -2,6 +2,8 @@
 
 #include "model/analysis/walk/lost_chunks.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 namespace h5loupe::analysis
@@ -93,6 +95,20 @@ void addZeroedValues(const Evidence& evidence, Cause& cause)
         }
         cause.damages.push_back(std::move(damage));
     }
+}
+
+/// Where something sound lies at the address, nothing was overwritten: the way there is wrong.
+void blameWrongPointer(const Evidence& evidence, Damage& damage)
+{
+    const Extent* extent = damage.pointedFrom ? evidence.scan.extentAt(addressOf(damage)) : nullptr;
+    if (!extent || extent->isDoubtful || extent->kind == StructureKind::Unaccounted)
+        return;
+    const bool isObject = damage.fault.where.kind == StructureKind::ObjectHeader;
+    damage.fault.detail += fmt::format(". The {} of {} lies there, so {} is wrong", infoOf(extent->kind).name,
+                                       evidence.nameOf(extent->owner),
+                                       isObject ? "the link" : "the pointer in the " + toText(*damage.pointedFrom));
+    damage.fault.isZeroed = false;
+    damage.pointedFrom.reset();
 }
 
 /// Moves the damage that lies in runs of zeros to causes of its own.
@@ -203,6 +219,8 @@ std::vector<Cause> groupByCause(const Evidence& evidence)
     std::vector<Damage> damages = evidence.census.damages;
     std::ranges::stable_sort(damages, {},
                              [](const Damage& damage) { return std::pair(addressOf(damage), damage.owner); });
+    for (Damage& damage : damages)
+        blameWrongPointer(evidence, damage);
     std::vector<Cause> causes;
     takeZeroRuns(evidence, damages, causes);
     takeStretches(evidence.scan, damages, causes);

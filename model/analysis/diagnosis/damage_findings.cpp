@@ -35,9 +35,12 @@ std::string extentOfCause(const Evidence& evidence, const Cause& cause, std::siz
 {
     const Damage& first = cause.damages.front();
     std::string text;
-    if (first.pointedFrom && cause.damages.size() == 1)
-        text +=
-            fmt::format(" Either it was overwritten, or the {} points to the wrong place.", toText(*first.pointedFrom));
+    if (first.pointedFrom && !cause.zeros && cause.damages.size() == 1) {
+        text += first.fault.where.kind == StructureKind::ObjectHeader
+                    ? " Either it was overwritten, or the link to it is wrong."
+                    : fmt::format(" Either it was overwritten, or the {} points to the wrong place.",
+                                  toText(*first.pointedFrom));
+    }
     if (cause.zeros) {
         text += fmt::format(" The file holds only zeros for {} from {}{}.", countOf(cause.zeros->size, "byte"),
                             toText(cause.zeros->start), cause.zeros->end() >= evidence.end() ? " to its end" : "");

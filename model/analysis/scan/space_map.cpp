@@ -50,14 +50,14 @@ void settleOverlaps(Census& census, std::vector<Overlap>& overlaps)
     std::ranges::transform(claims, ends.begin(), [](const Extent& claim) { return claim.bytes.end().value; });
     radixSort(ends, std::identity());
 
-    // Metadata has a signature to vouch for it. Among data, what is in its right place touches its neighbours.
+    // A signature vouches for most metadata. Among the rest, what is in its right place touches its neighbours.
     const auto suspicion = [&](std::size_t index) {
         const Extent& claim = claims[index];
-        const bool isData = claim.kind == StructureKind::Chunk || claim.kind == StructureKind::ContiguousData;
+        const bool isUnsigned = claim.kind > StructureKind::GlobalHeap || claim.kind == StructureKind::LocalHeapData ||
+                                claim.kind == StructureKind::HugeObject;
         const int looseEnds = (std::ranges::binary_search(ends, claim.bytes.start.value) ? 0 : 1) +
                               (std::ranges::binary_search(claims, claim.bytes.end().value, {}, startOfExtent) ? 0 : 1);
-        return std::tuple(isData || claim.kind == StructureKind::FreeSpace, collisions[index], looseEnds,
-                          ~claim.bytes.size, claim.owner);
+        return std::tuple(isUnsigned, collisions[index], looseEnds, ~claim.bytes.size, claim.owner);
     };
     std::vector<std::size_t> culprits;
     for (auto [culprit, victim] : pairs) {

@@ -157,7 +157,7 @@ void Survey::onAttribute(const format::AttributeMessage& attribute, const Origin
 
 void Survey::onChunk(const FoundChunk& chunk)
 {
-    m_row->members += chunk.count;
+    m_row->members += chunk.used;
     const bool isDoubtful = chunk.damage != nullptr;
     if (chunk.bytes.start == m_run.bytes.end() && isDoubtful == m_run.isDoubtful && m_run.bytes.start.isDefined()) {
         m_run.bytes.size = format::cappedSum(m_run.bytes.size, chunk.bytes.size);

@@ -87,12 +87,14 @@ private:
         const std::uint64_t whole =
             origin.damage || m_chunk.count == 1 ? 0 : std::min(present / m_chunkBytes, m_chunk.count);
         m_chunk.damage = damage;
-        damage->loss(LossKind::Chunks).reached += m_chunk.count - whole;
         Dimensions first = m_chunk.offset;
         if (whole > 0)
             m_grid.offsetOfSlot(whole, first);
-        if (const std::uint64_t ordinal = m_grid.ordinalOf(first); m_grid.contains(first) && ordinal != format::allOnes)
-            m_lost[damage].chunks.add(ordinal, m_chunk.count > 1 ? m_grid.chunks() : ordinal + 1);
+        const std::uint64_t ordinal = m_grid.ordinalOf(first);
+        const std::uint64_t lost = m_chunk.count > 1 ? m_chunk.used - std::min(ordinal, m_chunk.used) : 1;
+        damage->loss(LossKind::Chunks).reached += lost;
+        if (m_chunk.count > 1 || m_grid.contains(first))
+            m_lost[damage].chunks.add(ordinal, format::cappedSum(ordinal, lost));
     }
 
     Damage* damageOfChunkPastEnd(const Origin& origin)
@@ -110,6 +112,7 @@ private:
     void walkWithoutIndex(const Origin& from)
     {
         m_chunk.count = m_layout.index == ChunkIndexType::Implicit ? m_grid.slots() : 1;
+        m_chunk.used = m_chunk.count > 1 ? std::min(m_chunk.count, m_grid.chunks()) : 1;
         m_chunk.bytes = {m_top.address, format::cappedProduct(m_chunk.count, m_top.context.count)};
         m_chunk.filterMask = m_layout.filterMask;
         m_grid.offsetOfSlot(0, m_chunk.offset);
@@ -314,7 +317,7 @@ void forEachChunkIn(const FoundChunk& run, const ChunkGrid& grid, ByteRange rang
     if (run.count == 1)
         return visit(run);
     FoundChunk chunk = run;
-    chunk.count = 1;
+    chunk.count = chunk.used = 1;
     chunk.bytes.size = std::max<std::uint64_t>(run.bytes.size / run.count, 1);
     const std::uint64_t skipped = range.start.value - std::min(range.start, run.bytes.start).value;
     for (std::uint64_t slot = skipped / chunk.bytes.size; slot < run.count; ++slot) {
@@ -322,7 +325,8 @@ void forEachChunkIn(const FoundChunk& run, const ChunkGrid& grid, ByteRange rang
         if (chunk.bytes.start >= range.end())
             return;
         grid.offsetOfSlot(slot, chunk.offset);
-        visit(chunk);
+        if (grid.contains(chunk.offset))
+            visit(chunk);
     }
 }
 

@@ -12,8 +12,12 @@ struct FoundChunk {
     Dimensions offset;
     /// Above 1 only for an implicit index, whose chunks come as one run, in the order of their slots.
     std::uint64_t count = 1;
+    /// Those of the run that lie within the shape. The others are room to grow, which libhdf5 does not count as chunks.
+    std::uint64_t used = 1;
     /// The damage that it was found through, or that has cut it off.
     const Damage* damage = nullptr;
+
+    std::uint64_t storedBytes() const { return count == 1 ? bytes.size : bytes.size / count * used; }
 };
 
 using VisitChunk = std::function<void(const FoundChunk&)>;

@@ -85,10 +85,13 @@ private:
     void visitNode(const format::BTree2Node& node, BTree2Type type, const Origin& origin)
     {
         m_found.clear();
-        for (std::size_t index = 0; index < node.count; ++index) {
+        for (std::size_t index = 0; index < node.count && m_walk.mayFollow(origin); ++index) {
             const format::MessageRecord record = recordOf(node.record(index), type);
             const format::HeapObject object = findObject(record);
             __builtin_prefetch(object.bytes.data());
+            // Only shared and compressed objects can add up to more than the file holds.
+            if (!record.isShared && !m_heap.header().filters)
+                m_walk.spend(object.bytes.size(), origin);
             if (!record.isShared && format::HeapObjects::isManaged(record.heapId))
                 m_found.emplace_back(record, object);
             else

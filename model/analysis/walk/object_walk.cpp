@@ -99,7 +99,7 @@ std::uint64_t ObjectWalk::walkStorage(const VisitChunk& visit)
         return walkContiguous(originOf(MessageType::Layout));
     std::uint64_t stored = 0;
     walkChunks(m_walk, m_object, originOf(MessageType::Layout), [&](const FoundChunk& chunk) {
-        stored = format::cappedSum(stored, chunk.bytes.size);
+        stored = format::cappedSum(stored, chunk.storedBytes());
         visit(chunk);
     });
     return stored;

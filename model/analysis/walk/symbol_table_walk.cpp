@@ -58,10 +58,13 @@ private:
         Name upper;
     };
 
-    /// Nothing where the heap's damage could be the cause of whatever is wrong with it.
     Name nameAt(std::uint64_t offset) const
     {
+        // Each name is needed a few times; any more, and many entries point to one long text.
+        if (m_nameBytes / 32 > m_heap.block.bytes.size() + 65536)
+            return std::nullopt;
         const Name name = m_heap.textAt(offset);
+        m_nameBytes += name ? name->size() : 0;
         return name && name->empty() && offset != 0 ? std::nullopt : name;
     }
     Name nameOf(Bytes key) const { return key.empty() ? std::nullopt : nameAt(format::littleEndian(key)); }
@@ -70,18 +73,17 @@ private:
     {
         const Name leftName = nameOf(left);
         const Name rightName = nameOf(right);
-        if (m_heapOrigin.isUnsure() || isBlank(format::littleEndian(left)) || isBlank(format::littleEndian(right)))
+        if (m_heapOrigin.isUnsure() || (!leftName && isInHeap(format::littleEndian(left))) ||
+            (!rightName && isInHeap(format::littleEndian(right))))
             return std::partial_ordering::unordered;
         // A key outside the heap counts as out of order.
         return leftName && rightName ? *leftName <=> *rightName : std::strong_ordering::greater;
     }
 
-    /// Names are padded with at most eight zeros, so more mean that the heap was wiped there.
-    bool isBlank(std::uint64_t offset) const
+    /// If no name starts at such an offset, the heap is more likely at fault than what points to it.
+    bool isInHeap(std::uint64_t offset) const
     {
-        const Bytes bytes = m_heap.block.bytes;
-        return offset > 0 && offset % 8 == 0 && offset < bytes.size() && bytes[offset] == 0 &&
-               format::littleEndian(bytes.subspan(offset, std::min<std::size_t>(8, bytes.size() - offset))) == 0;
+        return offset > 0 && offset % 8 == 0 && offset < m_heap.block.bytes.size();
     }
 
     void queueSymbolNodes(const format::BTree1Node& node, const Origin& origin)
@@ -127,7 +129,7 @@ private:
         for (std::size_t index = 0; index < m_names.size(); ++index) {
             const Name name = m_names[index];
             const std::uint64_t offset = m_node.entries[index].nameOffset;
-            if (!name && !isBlank(offset))
+            if (!name && !isInHeap(offset))
                 return m_node.status.fail(FaultCode::OutOfRange,
                                           fmt::format("its entry {} has no name at heap offset {}", index, offset));
             if (name && previous && *name <= *previous)
@@ -146,10 +148,10 @@ private:
         if (!name && origin.isUnsure() && entry.header == Address{0})
             return;
         if (!name && !origin.damage && !m_heapOrigin.damage) {
-            Fault fault{FaultCode::Signature, m_heap.status.ref,
-                        fmt::format("found zeros at offset {}, where a name should be", entry.nameOffset)};
-            fault.isZeroed = true;
-            m_wipedNames = m_wipedNames ? m_wipedNames : m_walk.report(std::move(fault), origin).damage;
+            const Fault fault{FaultCode::Signature, m_heap.status.ref,
+                              fmt::format("no name starts at offset {}, where the {} points", entry.nameOffset,
+                                          toText(origin.holder))};
+            m_wipedNames = m_wipedNames ? m_wipedNames : m_walk.report(fault, origin).damage;
             origin.damage = m_wipedNames;
         }
         if (!origin.damage)
@@ -197,6 +199,7 @@ private:
     std::vector<Gap> m_gaps;
     std::vector<std::uint64_t> m_usedOffsets;
     std::uint64_t m_links = 0;
+    mutable std::uint64_t m_nameBytes = 0;
 };
 
 } // namespace

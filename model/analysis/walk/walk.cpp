@@ -60,7 +60,7 @@ Origin Walk::meet(const Status& status, const Origin& from)
     origin.damage->hidesMore |= !status.isReadable || isPastEnd;
     if (isNewlyDamaged(origin, from)) {
         origin.damage->size = status.size;
-        if (status.fault->code == FaultCode::Signature && !status.isReadable && !status.fault->isZeroed)
+        if (status.fault->code == FaultCode::Signature && !status.isReadable)
             origin.damage->pointedFrom = from.holder;
     }
     return origin;

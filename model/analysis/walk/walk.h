@@ -49,6 +49,9 @@ public:
     /// False once the walk is cancelled, or has read far more than the file can hold.
     bool mayFollow(const Origin& from) const;
 
+    /// Counts work against that budget.
+    void spend(std::uint64_t bytes, const Origin& from);
+
     /// Takes note of a structure that was read, and returns the origin of all that it points to.
     Origin meet(const Status& status, const Origin& from);
     /// The same for bytes that are allocated, but hold nothing to read.
@@ -69,8 +72,6 @@ public:
     std::deque<Damage>& damages() { return m_damages; }
 
 private:
-    void spend(std::uint64_t bytes, const Origin& from);
-
     format::Reader m_reader;
     format::SharedMessages m_shared{m_reader};
     WalkListener* m_listener;
