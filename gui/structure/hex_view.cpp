@@ -66,7 +66,8 @@ void HexView::mark(ByteRange structure, ByteRange field)
 
 QRect HexView::rectOf(Address address) const
 {
-    const auto line = static_cast<double>(address.value / m_bytesPerLine - m_topLine);
+    const std::uint64_t linesDown = address.value / m_bytesPerLine - m_topLine;
+    const auto line = static_cast<double>(linesDown);
     return QRectF((hexColumn(address.value % m_bytesPerLine) - 0.5) * characterWidth(), line * lineHeight(),
                   3 * characterWidth(), lineHeight())
         .toAlignedRect();

@@ -3,7 +3,7 @@
 #include "model/analysis/inspect/open_index.h"
 #include "model/analysis/walk/address_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

@@ -2,7 +2,7 @@
 #include "model/base/text.h"
 #include "model/format/checksum.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -152,7 +152,8 @@ private:
                 format::cappedProduct(slot - next->ref.context.position, array.elementBytes), array.elementBytes);
             if (element.bytes.size() == array.elementBytes) {
                 Cursor cursor(element, block.status, m_index.reader().widths());
-                if ((m_lookup.target = m_index.decodeElement(cursor, slot)))
+                m_lookup.target = m_index.decodeElement(cursor, slot);
+                if (m_lookup.target)
                     m_lookup.record = {next->ref, {element.location, array.elementBytes}};
                 return;
             }

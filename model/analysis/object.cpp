@@ -5,7 +5,7 @@
 #include "model/base/text.h"
 #include "model/format/virtual_mappings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

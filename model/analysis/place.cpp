@@ -2,7 +2,7 @@
 #include "model/analysis/walk/object_walk.h"
 #include "model/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/cache/scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

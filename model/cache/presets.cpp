@@ -2,7 +2,7 @@
 
 #include "model/cache/value_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::cache
 {

@@ -4,7 +4,7 @@
 #include "model/cache/value_text.h"
 #include "model/system/input_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <numeric>

@@ -4,7 +4,7 @@
 #include "model/base/text.h"
 #include "model/cache/presets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "model/cli/output.h"
 #include "model/system/atomic_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace h5loupe::cli

@@ -5,7 +5,7 @@
 #include "model/library/cache_trial.h"
 #include "model/library/handle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace h5loupe::cli

@@ -5,7 +5,7 @@
 #include "model/format/btree2.h"
 #include "model/format/dimensions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace h5loupe::cli

@@ -4,7 +4,7 @@
 #include "model/library/handle.h"
 #include "model/library/sample_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace h5loupe::cli

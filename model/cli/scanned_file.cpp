@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/cli/output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::cli
 {

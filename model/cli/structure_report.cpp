@@ -4,7 +4,7 @@
 #include "model/cli/output.h"
 #include "model/format/limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <set>

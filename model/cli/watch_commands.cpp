@@ -9,7 +9,7 @@
 #include "model/system/atomic_file.h"
 #include "model/system/interrupt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <thread>

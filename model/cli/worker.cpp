@@ -3,7 +3,7 @@
 #include "model/base/worker_protocol.h"
 #include "model/library/handle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <iostream>

@@ -1,6 +1,7 @@
 #include "model/format/address.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace h5loupe::format
 {

@@ -4,7 +4,7 @@
 #include "model/format/checksum.h"
 #include "model/format/limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace h5loupe::format
 {

@@ -1,6 +1,6 @@
 #include "model/format/dataspace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

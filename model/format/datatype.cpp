@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/format/dimensions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

@@ -1,6 +1,7 @@
 #include "model/format/dimensions.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace h5loupe::format
 {

@@ -6,7 +6,7 @@
 #include "model/format/object_content.h"
 #include "model/system/hdf5_signature.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {
@@ -55,7 +55,7 @@ Result<std::shared_ptr<const File>> File::open(const std::filesystem::path& path
     if (!start && !startsWithNearSignature(*input))
         return fail(fmt::format("Cannot read {} as HDF5: {}.", name, describeForeignFile(path, *input)));
 
-    const std::shared_ptr<File> file(new File(path, std::move(*input), start.value_or(0)));
+    std::shared_ptr<File> file(new File(path, std::move(*input), start.value_or(0)));
     Reader reader(*file);
     file->m_superblock = readSuperblock(reader);
     Status& status = file->m_superblock.status;

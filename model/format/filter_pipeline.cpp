@@ -4,6 +4,7 @@
 #include "model/format/limits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 namespace h5loupe::format

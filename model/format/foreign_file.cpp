@@ -4,7 +4,7 @@
 #include "model/format/address.h"
 #include "model/system/hdf5_signature.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

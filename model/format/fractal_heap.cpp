@@ -1,6 +1,6 @@
 #include "model/format/fractal_heap.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

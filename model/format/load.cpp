@@ -5,7 +5,7 @@
 #include "model/format/fuzzing.h"
 #include "model/format/limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

@@ -4,6 +4,7 @@
 #include "model/format/limits.h"
 
 #include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <set>
 

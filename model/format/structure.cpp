@@ -1,6 +1,6 @@
 #include "model/format/status.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

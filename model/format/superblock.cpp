@@ -3,7 +3,7 @@
 #include "model/format/load.h"
 #include "model/format/symbol_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

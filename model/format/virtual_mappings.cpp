@@ -4,7 +4,7 @@
 #include "model/format/checksum.h"
 #include "model/format/dimensions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {

@@ -31,7 +31,7 @@ struct RowPlan {
 };
 
 template <typename Node>
-struct TreeNode {
+struct TreeNode { // NOLINT(bugprone-crtp-constructor-accessibility): nodes stay aggregates
     Node* parent = nullptr;
     int row = 0;
     std::vector<std::unique_ptr<Node>> children;

@@ -178,7 +178,7 @@ Result<ObjectReading> ColdReader::readDataset(hid_t dataset, const std::string& 
         return std::vector<std::uint64_t>(values.begin(), values.begin() + rank);
     };
     const auto axis = retry::growingAxis(ranked(extents), ranked(limits));
-    const ObjectReading reading{ranked(extents), extents[axis.value_or(0)], layout == H5D_CHUNKED && axis};
+    ObjectReading reading{ranked(extents), extents[axis.value_or(0)], layout == H5D_CHUNKED && axis};
     if (layout != H5D_CHUNKED || H5Pget_chunk(creation.id(), rank, chunk.data()) != rank)
         return reading;
 

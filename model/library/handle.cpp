@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/system/process.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::library
 {

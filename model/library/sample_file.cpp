@@ -2,7 +2,7 @@
 
 #include "model/library/handle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

@@ -4,7 +4,7 @@
 #include "model/library/user_file.h"
 #include "model/library/value_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "model/analysis/object.h"
 #include "model/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "model/retry/sample_json.h"
 #include "model/system/hdf5_signature.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace h5loupe::retry

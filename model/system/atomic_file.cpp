@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/system/hdf5_signature.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

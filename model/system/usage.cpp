@@ -2,7 +2,7 @@
 
 #include "model/system/input_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>

@@ -13,7 +13,7 @@ class DamageTest : public QObject
     static void addRows(const QString& format, const QString& owner, std::initializer_list<StructureKind> kinds)
     {
         for (const StructureKind kind : kinds)
-            QTest::newRow(qPrintable(format + ' ' + owner + ' ' + infoOf(kind).id.data()))
+            QTest::newRow(qPrintable(format + ' ' + owner + ' ' + QString::fromStdString(std::string(infoOf(kind).id))))
                 << format << owner << int(kind);
     }
 
@@ -139,7 +139,7 @@ private slots:
         QFETCH(QString, format);
         test::Spoilt spoilt(format);
         const auto chunks = spoilt.sound.extentsOf(StructureKind::Chunk, "/fixed");
-        spoilt.bytes.truncate(qsizetype(chunks.back().bytes.start.value + 20));
+        spoilt.bytes.truncate(qsizetype(chunks.back().bytes.start.value) + 20);
         const test::Scanned scanned = spoilt.save();
         QVERIFY(whyLibraryRefuses(*scanned.file));
         const std::vector<Finding> errors = scanned.errors();

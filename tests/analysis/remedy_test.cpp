@@ -16,7 +16,7 @@ private slots:
         QTest::addColumn<QString>("write");
         QTest::addColumn<QString>("verify");
         const auto addRow = [](FindingCode code, const char* variant, const QString& write, const QString& verify) {
-            QTest::addRow("%s %s", nameOf(code).data(), variant) << int(code) << write << verify;
+            QTest::addRow("%s %s", std::string(nameOf(code)).c_str(), variant) << int(code) << write << verify;
         };
         const QString crash = R"(
 f = h5py.File(path, 'w', libver='latest')

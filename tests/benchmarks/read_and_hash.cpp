@@ -14,7 +14,7 @@ int main(int argc, char** argv)
         return 2;
     std::vector<std::uint8_t> buffer(std::size_t{256} * 1024);
     std::uint32_t hash = 0;
-    for (std::uint64_t offset = 0; const std::size_t size = file->readAt(offset, buffer).value_or(0); offset += size)
-        hash = format::lookup3({buffer.data(), size}, hash);
+    for (std::uint64_t offset = 0, size = file->stamp().size; offset < size; offset += buffer.size())
+        hash = format::lookup3({buffer.data(), file->readAt(offset, buffer).value_or(0)}, hash);
     std::printf("%08x\n", hash);
 }

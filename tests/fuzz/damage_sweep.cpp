@@ -5,7 +5,7 @@
 #include "model/system/input_file.h"
 #include "tests/fuzz/exercise/exercise.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

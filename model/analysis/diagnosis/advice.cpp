@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 
 #include "model/analysis/walk/lost_chunks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

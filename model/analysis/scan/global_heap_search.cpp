@@ -3,7 +3,7 @@
 #include "model/format/global_heap.h"
 #include "model/format/virtual_mappings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

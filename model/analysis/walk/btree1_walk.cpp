@@ -2,7 +2,7 @@
 
 #include "model/analysis/walk/address_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

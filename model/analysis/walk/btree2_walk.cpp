@@ -3,7 +3,7 @@
 #include "model/analysis/walk/address_set.h"
 #include "model/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

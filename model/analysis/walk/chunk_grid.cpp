@@ -1,6 +1,6 @@
 #include "model/analysis/walk/chunk_grid.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

@@ -6,7 +6,7 @@
 #include "model/base/text.h"
 #include "model/format/chunk_array.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

@@ -4,7 +4,7 @@
 #include "model/base/text.h"
 #include "model/format/checksum.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {

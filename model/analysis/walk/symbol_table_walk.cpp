@@ -4,7 +4,7 @@
 #include "model/analysis/walk/link_walk.h"
 #include "model/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace h5loupe::analysis
 {
