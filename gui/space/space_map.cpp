@@ -203,9 +203,8 @@ void SpaceMap::keyPressEvent(QKeyEvent* event)
                                 {Qt::Key_Right, stride},
                                 {Qt::Key_Up, -m_grid.columns()},
                                 {Qt::Key_Down, m_grid.columns()}};
-    if (m_space.bins.empty()) {
-        ZoomSurface::keyPressEvent(event);
-    } else if (const int step = steps.value(event->key()); step != 0) {
+    const bool hasCells = !m_space.bins.empty();
+    if (const int step = steps.value(event->key()); hasCells && step != 0) {
         const int target = static_cast<int>(m_cursor) + step;
         if (target >= 0 && std::cmp_less(target, m_grid.size()))
             m_cursor = static_cast<std::size_t>(target);
@@ -213,9 +212,9 @@ void SpaceMap::keyPressEvent(QKeyEvent* event)
             pan({static_cast<double>(-step), 0});
         setAccessibleDescription(describe(focusPoint()));
         update();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    } else if (hasCells && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
         choose(focusPoint());
-    } else if (event == QKeySequence::Copy) {
+    } else if (hasCells && event == QKeySequence::Copy) {
         copyToClipboard(describe(focusPoint()));
     } else {
         ZoomSurface::keyPressEvent(event);

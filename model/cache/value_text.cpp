@@ -36,9 +36,8 @@ template <typename Number, typename... Base>
 std::optional<Number> wholeTextAs(std::string_view text, Base... base)
 {
     Number number{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return error == std::errc() && stop == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 /// The digits of "1,048,576", whichever mark sets the thousands apart; nothing if the text is not of that form.

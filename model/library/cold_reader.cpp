@@ -199,7 +199,7 @@ Result<ObjectReading> ColdReader::readDataset(hid_t dataset, const std::string& 
     if (roams && written && *written > 1) {
         // Steps of the golden ratio spread evenly, whatever the number of chunks.
         m_roamingShare = std::fmod(m_roamingShare + std::numbers::phi, 1);
-        isWritten(static_cast<std::uint64_t>(m_roamingShare * static_cast<double>(*written - 1)));
+        std::ignore = isWritten(static_cast<std::uint64_t>(m_roamingShare * static_cast<double>(*written - 1)));
     }
     return reading;
 }

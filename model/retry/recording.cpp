@@ -144,7 +144,7 @@ std::string describeGrowth(const Recording& recording)
 
 std::string describeSize(const FileState& file)
 {
-    const std::string size = formatBytes(file.bytes) + " on disk";
+    std::string size = formatBytes(file.bytes) + " on disk";
     if (!file.storedEnd)
         return size;
     if (file.bytes == *file.storedEnd)

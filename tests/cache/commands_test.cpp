@@ -116,7 +116,7 @@ private slots:
         const QJsonDocument trial =
             cacheJson({"run", test::longNamesFile(), "--workload", "lookup", "--seconds", "0.05"});
         QVERIFY(trial["ran_out_of_time"].toBool());
-        QVERIFY(trial["bytes_read"].toInteger() > 2 * 32 * oneMebibyte);
+        QVERIFY(trial["bytes_read"].toInteger() > 64 * oneMebibyte);
     }
 
     void tunedPythonReadsTheHeapOnce()

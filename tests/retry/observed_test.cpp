@@ -48,7 +48,7 @@ retry::Recording pollOnce(const QString& file, const QString& object, Spoiling& 
 {
     library::ColdReader reader(file.toStdString(), attempts, retry::Clock::now(), std::ref(spoiling));
     if (reader.open())
-        reader.read(object.toStdString(), false);
+        std::ignore = reader.read(object.toStdString(), false);
     reader.close();
     retry::Sample sample;
     reader.drainInto(sample);

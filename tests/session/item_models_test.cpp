@@ -133,7 +133,7 @@ private slots:
 )"));
         waitForJobs();
         const format::File& file = *document.file();
-        const session::ScanPointer scan = document.scan();
+        const session::ScanPointer& scan = document.scan();
         const auto details = session::shareLarge(analysis::describeObject(file, *analysis::resolvePath(file, "/time")));
         items::TableModel model;
         const QAbstractItemModelTester tester(&model);

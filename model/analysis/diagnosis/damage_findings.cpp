@@ -120,6 +120,7 @@ void prescribeFor(const Evidence& evidence, const Cause& cause, Finding& finding
         return;
     }
     std::vector<RemedyStep> steps;
+    steps.reserve(cause.damages.size());
     for (const Damage& damage : cause.damages)
         steps.push_back(stepToRepair(evidence.file, *damage.fault.repair));
     const format::ByteRepair& first = *cause.damages.front().fault.repair;

@@ -71,7 +71,7 @@ void browse(const File& file, const Scan& scan)
         for (const Attribute& attribute : details.attributes)
             requirePrintable(attribute.valueText);
         forEachChunk(file, row.address, [](const ChunkInfo&) {});
-        static_cast<void>(resolvePath(file, scan.pathOf(scan.find(row.address)).value_or("")));
+        std::ignore = resolvePath(file, scan.pathOf(scan.find(row.address)).value_or(""));
     });
     sample(scan.indexes, 8, [&](const IndexRow& index) {
         measureIndex(file, index.top);
