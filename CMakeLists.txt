@@ -16,8 +16,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-# Libraries outside the system's folders must still be found after installing.
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+if(CMAKE_PREFIX_PATH OR HDF5_ROOT)
+    # Libraries outside the system's folders must still be found after installing.
+    set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(CLI11 REQUIRED)

@@ -69,7 +69,8 @@ Chart::Chart(QWidget* parent) : QWidget(parent), m_view(new View(this))
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setFocusPolicy(Qt::StrongFocus);
     chart().layout()->setContentsMargins(0, 0, 0, 0);
-    chart().setMargins({4, 4, 10, 2});
+    // The last label of the x axis is centred on its end.
+    chart().setMargins({4, 4, 26, 2});
     chart().setBackgroundRoundness(0);
     chart().legend()->setAlignment(Qt::AlignBottom);
     chart().legend()->layout()->setContentsMargins(0, 0, 0, 0);

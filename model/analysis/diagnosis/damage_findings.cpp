@@ -49,7 +49,7 @@ std::string extentOfCause(const Evidence& evidence, const Cause& cause, std::siz
     for (const Damage& damage : cause.damages)
         places.insert(damage.fault.where.address);
     if (places.size() > 1) {
-        text += fmt::format(" The same goes for {} more, up to {}{}.", formatCount(places.size() - 1),
+        text += fmt::format(" The same goes for {}, up to {}{}.", countOf(places.size() - 1, "more structure"),
                             toText(*places.rbegin()), owners > 1 ? ", in " + countOf(owners, "object") : "");
     }
     return text;
