@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/cli/output.h"
+#include "model/system/allocator.h"
 
 #include <fmt/format.h>
 
@@ -19,6 +20,7 @@ analysis::Scan scanWithProgress(const format::File& file)
 
 Result<ScannedFile> openAndScan(const std::string& path)
 {
+    system::keepFreedMemory();
     return format::File::open(path).map([](const auto& file) { return ScannedFile{file, scanWithProgress(*file)}; });
 }
 

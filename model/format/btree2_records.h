@@ -40,7 +40,8 @@ struct ChunkEntry {
 };
 
 /// `entryBytes` tells whether there is a size, and how wide; without one, the chunk has `plainBytes`.
-inline ChunkEntry decodeChunkEntry(Cursor& cursor, std::size_t entryBytes, std::uint64_t plainBytes)
+[[gnu::always_inline]] inline ChunkEntry decodeChunkEntry(Cursor& cursor, std::size_t entryBytes,
+                                                          std::uint64_t plainBytes)
 {
     ChunkEntry entry{{cursor.address("chunk address", "Where the chunk lies; undefined until written."), plainBytes}};
     if (const std::size_t fixedBytes = cursor.widths().address + 4U; entryBytes > fixedBytes) {
@@ -66,15 +67,20 @@ struct RecordKey {
     /// Hashes may collide.
     bool mayRepeat = false;
 
-    std::uint64_t part(Bytes record, std::size_t index) const
-    {
-        return littleEndian({record.data() + offset + index * width, width});
-    }
     std::strong_ordering compare(Bytes left, Bytes right) const
     {
-        for (std::size_t index = 0; index < count; ++index) {
-            if (const auto order = part(left, index) <=> part(right, index); order != 0)
-                return order;
+        // The keys of chunks are the ones that come in millions, so their width is made a constant.
+        return width == 8 ? compareParts(left.data(), right.data(), 8) : compareParts(left.data(), right.data(), width);
+    }
+
+private:
+    [[gnu::always_inline]] std::strong_ordering compareParts(const std::uint8_t* left, const std::uint8_t* right,
+                                                             std::size_t step) const
+    {
+        for (std::size_t at = offset, end = offset + count * step; at < end; at += step) {
+            if (const std::uint64_t ours = littleEndian({left + at, step}), theirs = littleEndian({right + at, step});
+                ours != theirs)
+                return ours <=> theirs;
         }
         return std::strong_ordering::equal;
     }

@@ -74,7 +74,7 @@ def time_scans(programs, paths, scale, earlier):
         row = [path.stem, f"{ours.seconds * 1000:.0f} ms", f"{ours.mebibytes:.0f} MiB", f"{ours.reads:,}",
                f"{ours.seconds / floor.seconds:.1f}"]
         if scale == 1:
-            theirs = measure(3, "h5stat", path)
+            theirs = measure(5, "h5stat", path)
             row += [f"{theirs.seconds * 1000:,.0f} ms", f"{theirs.reads:,}", f"{theirs.seconds / ours.seconds:.1f}"]
         else:
             row += [f"{ours.seconds / earlier[1, path.name].seconds:.1f}"]
@@ -89,7 +89,7 @@ def time_window(programs, paths, scale):
         output = subprocess.run([programs.parent / "tests" / "window_benchmark", path], check=True, stdout=subprocess.PIPE,
                                 env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}).stdout
         result = json.loads(output)["files"][0]
-        listing = f"{measure(1, 'h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 else ""
+        listing = f"{measure(1, 'h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 and "objects" in path.name else ""
         rows.append([path.stem, f"{result['first_rows_ms']:.0f} ms", listing, f"{result['longest_stall_ms']:.0f} ms"])
     print_table([f"Window, scale {scale}", "First rows", "h5ls -r", "Longest stall"], rows)
 
