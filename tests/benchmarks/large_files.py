@@ -1,4 +1,4 @@
-"""large_files.py BIN_DIR FILE_DIR [SCALE...]: times h5loupe against h5stat and h5ls, on files that it writes once."""
+"""large_files.py BIN_DIR FILE_DIR [SCALE]: times h5loupe against h5stat and h5ls, on files that it writes once."""
 import json
 import os
 import statistics
@@ -55,9 +55,10 @@ def run_once(*command):
     return Run(seconds, kibibytes / 1024, int(counters["syscr"]))
 
 
-def measure(times, *command):
-    runs = [run_once(*command) for _ in range(times)]
-    return Run(*map(statistics.median, zip(*runs)))
+def measure(rounds, commands):
+    """The commands take turns, so that a change in the machine's speed meets them all. The first round only warms up."""
+    runs = [{name: run_once(*command) for name, command in commands.items()} for _ in range(rounds + 1)][1:]
+    return {name: Run(*map(statistics.median, zip(*(run[name] for run in runs)))) for name in commands}
 
 
 def print_table(headings, rows):
@@ -66,21 +67,20 @@ def print_table(headings, rows):
     print(flush=True)
 
 
-def time_scans(programs, paths, scale, earlier):
-    rows = []
-    for path in paths:
-        floor = measure(5, programs / "read_and_hash", path)
-        ours = earlier[scale, path.name] = measure(9 if scale == 1 else 3, programs / "h5loupe-cli", "check", path)
-        row = [path.stem, f"{ours.seconds * 1000:.0f} ms", f"{ours.mebibytes:.0f} MiB", f"{ours.reads:,}",
-               f"{ours.seconds / floor.seconds:.1f}"]
-        if scale == 1:
-            theirs = measure(5, "h5stat", path)
-            row += [f"{theirs.seconds * 1000:,.0f} ms", f"{theirs.reads:,}", f"{theirs.seconds / ours.seconds:.1f}"]
-        else:
-            row += [f"{ours.seconds / earlier[1, path.name].seconds:.1f}"]
-        rows.append(row)
-    more = ["h5stat", "Its read calls", "Times faster"] if scale == 1 else ["Times scale 1"]
-    print_table([f"Scale {scale}", "check", "Memory", "Read calls", "Times read and hash", *more], rows)
+def time_scans(programs, small_files, large_files, scale):
+    rows, large_rows = [], []
+    for small, large in zip(small_files, large_files):
+        check = [programs / "h5loupe-cli", "check"]
+        runs = measure(7, {"ours": [*check, small], "floor": [programs / "read_and_hash", small],
+                           "theirs": ["h5stat", small], "large": [*check, large]})
+        ours, floor, theirs, scaled = runs.values()
+        rows.append([small.stem, f"{ours.seconds * 1000:.0f} ms", f"{theirs.seconds * 1000:,.0f} ms",
+                     f"{theirs.seconds / ours.seconds:.1f}", f"{ours.seconds / floor.seconds:.1f}",
+                     f"{ours.reads:,}", f"{theirs.reads:,}", f"{ours.mebibytes:.0f} MiB"])
+        large_rows.append([small.stem, f"{scaled.seconds * 1000:,.0f} ms", f"{scaled.seconds / ours.seconds:.1f}",
+                           f"{scaled.mebibytes:.0f} MiB"])
+    print_table(["Scale 1", "check", "h5stat", "Times faster", "Times read and hash", "Read calls", "h5stat's", "Memory"], rows)
+    print_table([f"Scale {scale}", "check", "Times scale 1", "Memory"], large_rows)
 
 
 def time_window(programs, paths, scale):
@@ -89,17 +89,16 @@ def time_window(programs, paths, scale):
         output = subprocess.run([programs.parent / "tests" / "window_benchmark", path], check=True, stdout=subprocess.PIPE,
                                 env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}).stdout
         result = json.loads(output)["files"][0]
-        listing = f"{measure(1, 'h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 and "objects" in path.name else ""
+        listing = f"{run_once('h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 and "objects" in path.name else ""
         rows.append([path.stem, f"{result['first_rows_ms']:.0f} ms", listing, f"{result['longest_stall_ms']:.0f} ms"])
     print_table([f"Window, scale {scale}", "First rows", "h5ls -r", "Longest stall"], rows)
 
 
-def main(programs, folder, *scales):
-    earlier = {}
-    for scale in sorted({1, *map(int, scales or [10])}):
-        paths = list(provide(Path(folder) / f"scale{scale}", scale))
-        time_scans(Path(programs), paths, scale, earlier)
-        time_window(Path(programs), paths, scale)
+def main(programs, folder, scale="10"):
+    files = {each: list(provide(Path(folder) / f"scale{each}", each)) for each in (1, int(scale))}
+    time_scans(Path(programs), files[1], files[int(scale)], scale)
+    for each, paths in files.items():
+        time_window(Path(programs), paths, each)
 
 
 if __name__ == "__main__":
