@@ -25,6 +25,21 @@ std::vector<std::string> problemsOf(Walk& walk)
     return problems;
 }
 
+/// A link is costly to move, so each moves once.
+void sortByName(std::vector<Link>& links)
+{
+    std::vector<std::pair<std::string_view, Link*>> order;
+    order.reserve(links.size());
+    for (Link& link : links)
+        order.emplace_back(link.name, &link);
+    std::ranges::sort(order, [](const auto& left, const auto& right) { return left.first < right.first; });
+    std::vector<Link> sorted;
+    sorted.reserve(links.size());
+    for (const auto& entry : order)
+        sorted.push_back(std::move(*entry.second));
+    links = std::move(sorted);
+}
+
 ObjectSummary summaryOf(const ObjectContent& object)
 {
     ObjectSummary summary{object.address(), kindOf(object)};
@@ -141,7 +156,7 @@ LinkList listLinks(const File& file, Address group, const std::stop_token& stop)
              message.kind, message.target, message.destination(), link.damage != nullptr});
     });
     if (!stop.stop_requested() && !std::ranges::is_sorted(list.links, {}, &Link::name))
-        std::ranges::sort(list.links, {}, &Link::name);
+        sortByName(list.links);
     list.problems = problemsOf(walk);
     return list;
 }

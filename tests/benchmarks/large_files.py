@@ -86,11 +86,13 @@ def time_scans(programs, small_files, large_files, scale):
 def time_window(programs, paths, scale):
     rows = []
     for path in paths:
-        output = subprocess.run([programs.parent / "tests" / "window_benchmark", path], check=True, stdout=subprocess.PIPE,
-                                env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}).stdout
-        result = json.loads(output)["files"][0]
+        command = [programs.parent / "tests" / "window_benchmark", path]
+        offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+        results = [json.loads(subprocess.check_output(command, env=offscreen))["files"][0] for _ in range(3 if scale == 1 else 1)]
+        first_rows = statistics.median(result["first_rows_ms"] for result in results)
+        stall = max(result["longest_stall_ms"] for result in results)
         listing = f"{run_once('h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 and "objects" in path.name else ""
-        rows.append([path.stem, f"{result['first_rows_ms']:.0f} ms", listing, f"{result['longest_stall_ms']:.0f} ms"])
+        rows.append([path.stem, f"{first_rows:,.0f} ms", listing, f"{stall:.0f} ms"])
     print_table([f"Window, scale {scale}", "First rows", "h5ls -r", "Longest stall"], rows)
 
 
