@@ -34,7 +34,7 @@ public:
         addDataset("plain");
         for (int step = 0; step < 12; ++step) {
             const std::string parent = groups[below(groups.size())];
-            const std::string name = parent + "/n" + std::to_string(step);
+            const std::string name = parent + "/step " + std::to_string(step);
             if (below(3) == 0) {
                 addGroup(name);
                 groups.push_back(name);
