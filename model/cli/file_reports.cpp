@@ -125,9 +125,8 @@ Json findingToJson(const Finding& finding)
     if (!finding.command.empty())
         json["command"] = finding.command;
     if (finding.structure) {
-        const format::KindInfo& kind = infoOf(finding.structure->kind);
         json["address"] = addressToJson(finding.structure->address);
-        json["structure"] = kind.signature.empty() ? kind.id : kind.signature;
+        json["structure"] = structureLabel(finding.structure->kind);
     }
     if (finding.objectPath)
         json["object"] = *finding.objectPath;
@@ -143,6 +142,12 @@ Json findingToJson(const Finding& finding)
 }
 
 } // namespace
+
+std::string_view structureLabel(StructureKind kind)
+{
+    const format::KindInfo& info = infoOf(kind);
+    return info.signature.empty() ? info.id : info.signature;
+}
 
 Json addressToJson(format::Address address)
 {

@@ -14,6 +14,9 @@ ExitStatus printFindings(const ScannedFile& scanned, OutputForm form);
 /// `place` is a path or an address.
 Result<ExitStatus> printStructure(const format::File& file, const std::string& place, OutputForm form);
 
+/// The value of the key "structure": the signature, or for a kind without one, its id.
+std::string_view structureLabel(format::StructureKind kind);
+
 /// Null where undefined.
 Json addressToJson(format::Address address);
 

@@ -72,10 +72,9 @@ Result<ExitStatus> printStructure(const format::File& file, const std::string& p
 
     analysis::Inspection inspection = analysis::inspect(file, found->ref);
     appendContinuations(file, inspection.fields);
-    const format::KindInfo& kind = infoOf(inspection.ref.kind);
     if (form == OutputForm::Json) {
-        printJson({{"kind", kind.id},
-                   {"structure", kind.signature.empty() ? kind.id : kind.signature},
+        printJson({{"kind", infoOf(inspection.ref.kind).id},
+                   {"structure", structureLabel(inspection.ref.kind)},
                    {"address", addressToJson(inspection.ref.address)},
                    {"size", inspection.bytes.size},
                    {"owner_address", addressToJson(inspection.ref.context.owner)},
