@@ -9,30 +9,38 @@ namespace h5loupe
 namespace
 {
 
-/// The parser's own callback could count the levels, but with it a list of objects takes quadratic time.
-bool isNestedDeeperThan(std::string_view text, int levels)
+constexpr std::size_t mostLevels = 64;
+/// An object keeps its keys in order, so each new one is compared with all before it.
+constexpr std::size_t mostKeys = 1000;
+
+/// The parser's own callback could count these, but with it a list of objects takes quadratic time.
+Result<void> checkLimits(std::string_view text)
 {
-    int depth = 0;
+    std::vector<std::size_t> keysByLevel;
     bool isInString = false;
-    for (std::size_t at = 0; at < text.size() && depth <= levels; ++at) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '"')
             isInString = !isInString;
         else if (isInString)
             at += text[at] == '\\' ? 1 : 0;
         else if (text[at] == '[' || text[at] == '{')
-            ++depth;
-        else if ((text[at] == ']' || text[at] == '}') && depth > 0)
-            --depth;
+            keysByLevel.push_back(0);
+        else if ((text[at] == ']' || text[at] == '}') && !keysByLevel.empty())
+            keysByLevel.pop_back();
+        else if (text[at] == ':' && !keysByLevel.empty() && ++keysByLevel.back() > mostKeys)
+            return fail("one of its objects has more than " + countOf(mostKeys, "key"));
+        if (keysByLevel.size() > mostLevels)
+            return fail("it is nested more than " + countOf(mostLevels, "level") + " deep");
     }
-    return depth > levels;
+    return {};
 }
 
 } // namespace
 
 Result<Json> parseJson(std::string_view text)
 {
-    if (isNestedDeeperThan(text, 64))
-        return fail("it is nested more than 64 levels deep");
+    if (const Result<void> checked = checkLimits(text); !checked)
+        return tl::unexpected(checked.error());
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {

@@ -12,7 +12,7 @@ namespace h5loupe
 
 using Json = nlohmann::ordered_json;
 
-/// Parses a document, with or without a byte order mark. Nesting past 64 levels is refused.
+/// Parses a document, with or without a byte order mark. Refuses more than 64 levels, or 1,000 keys in an object.
 Result<Json> parseJson(std::string_view text);
 
 /// One line, or indented by `indent`. Bytes outside UTF-8 become U+FFFD, and the output is ASCII.

@@ -1,6 +1,9 @@
+#include "model/base/json.h"
 #include "model/base/text.h"
 #include "model/system/atomic_file.h"
 #include "tests/support/test.h"
+
+#include <nlohmann/json.hpp>
 
 using namespace h5loupe;
 
@@ -9,6 +12,20 @@ class TextTest : public QObject
     Q_OBJECT
 
 private slots:
+    void jsonIsRefusedPastItsLimits()
+    {
+        const auto objectOf = [](int keys) {
+            std::string text = "{\"a:b\": [{}]";
+            for (int key = 1; key < keys; ++key)
+                text += ", \"" + std::to_string(key) + "\": {\"inner\": 0}";
+            return text + "}";
+        };
+        QCOMPARE(parseJson(objectOf(1000))->size(), 1000U);
+        QCOMPARE(parseJson(objectOf(1001)).error().message, "one of its objects has more than 1,000 keys");
+        QVERIFY(parseJson(std::string(64, '[') + std::string(64, ']')));
+        QCOMPARE(parseJson(std::string(65, '[')).error().message, "it is nested more than 64 levels deep");
+    }
+
     void printableEscapesWhatCouldControlATerminal()
     {
         QCOMPARE(printable("größe"), "größe");
