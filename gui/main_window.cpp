@@ -26,6 +26,16 @@ namespace h5loupe::gui
 
 using session::Preferences;
 
+namespace
+{
+
+bool mayClose(const QWidget& part)
+{
+    return std::ranges::all_of(part.findChildren<RetryPage*>(), &RetryPage::confirmClosing);
+}
+
+} // namespace
+
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent),
       m_failure(new Banner),
@@ -145,7 +155,7 @@ RetryPage& MainWindow::monitor()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     Preferences::instance().setLayout("window", saveGeometry());
-    QMainWindow::closeEvent(event);
+    event->setAccepted(mayClose(*this));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -202,6 +212,8 @@ void MainWindow::openDemoFile(const QString& path)
 void MainWindow::closeFile(int tab)
 {
     const QWidget* view = m_files->widget(tab);
+    if (view != nullptr && !mayClose(*view))
+        return;
     m_files->removeTab(tab);
     delete view;
     showCurrent();

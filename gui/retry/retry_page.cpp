@@ -12,7 +12,6 @@
 #include "gui/widgets/labels.h"
 #include "gui/widgets/tab_order.h"
 #include "model/retry/event_place.h"
-#include "model/retry/recording_csv.h"
 #include "model/retry/recording_file.h"
 #include "model/session/demo.h"
 #include "model/session/display.h"
@@ -24,6 +23,7 @@
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTabWidget>
 
@@ -52,6 +52,23 @@ QPushButton* buttonFor(QMenu* menu, const QString& objectName, QWidget* parent)
     button->setObjectName(objectName);
     button->setMenu(menu);
     return button;
+}
+
+QString recordingFilter()
+{
+    return RetryPage::tr("Recordings and counters (*.json);;All files (*)");
+}
+
+QString suggestedName(const retry::Recording& recording, const QString& suffix)
+{
+    const QString stem = session::fromPath(std::filesystem::path(recording.path).stem());
+    return stem.isEmpty() ? suffix : stem + '-' + suffix;
+}
+
+bool saveRecordingAs(QWidget* parent, const retry::Recording& recording, std::string_view content)
+{
+    return saveAs(parent, RetryPage::tr("Save Recording"), suggestedName(recording, "recording.json"),
+                  recordingFilter(), content);
 }
 
 } // namespace
@@ -121,6 +138,20 @@ void RetryPage::openRecording(const QString& path)
                         m_histograms->clearFilter();
                         emit attentionRequested();
                     });
+}
+
+bool RetryPage::confirmClosing()
+{
+    if (!m_monitor->hasUnsavedResults())
+        return true;
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Recording"),
+                    tr("Save what was recorded while watching %1?").arg(m_document->name()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window());
+    box.setTextFormat(Qt::PlainText);
+    const int answer = box.exec();
+    if (answer != QMessageBox::Save)
+        return answer == QMessageBox::Discard;
+    return saveRecordingAs(window(), m_monitor->recording(), toFileContent(m_monitor->recording()));
 }
 
 void RetryPage::showEvent(QShowEvent*)
@@ -200,28 +231,20 @@ QMenu* RetryPage::makeDemoMenu()
 QMenu* RetryPage::makeRecordingMenu()
 {
     auto* menu = new QMenu(tr("Recording"), this);
-    const QString json = tr("Recordings and counters (*.json);;All files (*)");
-    menu->addAction(tr("&Open Recording or Counters…"), this, [this, json] {
-        if (const QString path = QFileDialog::getOpenFileName(this, tr("Open Recording"), {}, json); !path.isEmpty())
+    menu->addAction(tr("&Open Recording or Counters…"), this, [this] {
+        const QString path = QFileDialog::getOpenFileName(this, tr("Open Recording"), {}, recordingFilter());
+        if (!path.isEmpty())
             openRecording(path);
     });
-    menu->addAction(tr("S&ave Recording…"), this,
-                    [this, json] { saveRendered(tr("Save Recording"), "recording.json", json, retry::toFileContent); })
-        ->setObjectName("saveRecording");
+    menu->addAction(tr("S&ave Recording…"), this, &RetryPage::saveRecording)->setObjectName("saveRecording");
 
     QMenu* tables = menu->addMenu(tr("Export CS&V"));
     const QStringList titles{tr("&Counts by Slot and Kind…"), tr("Over &Time…"), tr("&Events…")};
     for (std::size_t table = 0; table < retry::csvTableNames.size(); ++table) {
-        const QString name = session::toQt(retry::csvTableNames[table]);
-        const auto render = [table](const retry::Recording& recording) {
-            return toCsv(recording, static_cast<retry::CsvTable>(table));
-        };
         tables
             ->addAction(titles[static_cast<int>(table)], this,
-                        [this, name, render] {
-                            saveRendered(tr("Export CSV"), name + ".csv", tr("CSV tables (*.csv)"), render);
-                        })
-            ->setObjectName("exportCsv_" + name);
+                        [this, table] { exportCsv(static_cast<retry::CsvTable>(table)); })
+            ->setObjectName("exportCsv_" + session::toQt(retry::csvTableNames[table]));
     }
 
     QMenu* pictures = menu->addMenu(tr("E&xport Chart as PNG or SVG"));
@@ -297,16 +320,23 @@ void RetryPage::closeRecording()
     m_histograms->clearFilter();
 }
 
-void RetryPage::saveRendered(const QString& title, const QString& suffix, const QString& filter,
-                             std::function<std::string(const retry::Recording&)> render)
+void RetryPage::saveRecording()
 {
-    const QString stem = session::fromPath(std::filesystem::path(shownRecording().path).stem());
-    const QString name = stem.isEmpty() ? suffix : stem + '-' + suffix;
-    m_saving.start(
-        [recording = shownRecording(), render = std::move(render)](const std::stop_token&) {
-            return render(recording);
-        },
-        [this, title, name, filter](const std::string& content) { saveAs(window(), title, name, filter, content); });
+    m_saving.start([recording = shownRecording()](const std::stop_token&) { return toFileContent(recording); },
+                   [this, isLive = !m_opened, mark = m_monitor->mark()](const std::string& content) {
+                       if (saveRecordingAs(window(), shownRecording(), content) && isLive)
+                           m_monitor->setSaved(mark);
+                   });
+}
+
+void RetryPage::exportCsv(retry::CsvTable table)
+{
+    const QString name =
+        suggestedName(shownRecording(), session::toQt(retry::csvTableNames[static_cast<std::size_t>(table)]) + ".csv");
+    m_saving.start([recording = shownRecording(), table](const std::stop_token&) { return toCsv(recording, table); },
+                   [this, name](const std::string& content) {
+                       saveAs(window(), tr("Export CSV"), name, tr("CSV tables (*.csv)"), content);
+                   });
 }
 
 void RetryPage::openEvent(const retry::Event& event)

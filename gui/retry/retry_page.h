@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording.h"
+#include "model/retry/recording_csv.h"
 #include "model/session/job.h"
 
 #include <QWidget>
@@ -40,6 +40,9 @@ public:
     /// The recording that was opened, or else the live one.
     const retry::Recording& shownRecording() const;
 
+    /// Offers to save a watch whose results would be lost. False if the page should stay.
+    bool confirmClosing();
+
 public slots:
     /// Starts the tearing writer, and emits demoFileReady() once its file exists.
     void startDemo();
@@ -68,9 +71,8 @@ private:
     void launchDemo(retry::Source kind);
     void stopDemo();
     void closeRecording();
-    /// `render` runs in the background, on a copy of the shown recording.
-    void saveRendered(const QString& title, const QString& suffix, const QString& filter,
-                      std::function<std::string(const retry::Recording&)> render);
+    void saveRecording();
+    void exportCsv(retry::CsvTable table);
     void openEvent(const retry::Event& event);
 
     void refresh();

@@ -18,14 +18,16 @@ void showError(QWidget* parent, const QString& title, const QString& text)
     box->open();
 }
 
-void saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
+bool saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
             std::string_view content)
 {
     const QString path = QFileDialog::getSaveFileName(parent, title, suggestedName, filter);
     if (path.isEmpty())
-        return;
-    if (const auto saved = system::saveAtomically(session::toPath(path), content); !saved)
+        return false;
+    const auto saved = system::saveAtomically(session::toPath(path), content);
+    if (!saved)
         showError(parent, title, session::nameText(saved.error().message));
+    return saved.has_value();
 }
 
 } // namespace h5loupe::gui

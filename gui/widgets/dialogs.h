@@ -13,7 +13,8 @@ namespace h5loupe::gui
 void showError(QWidget* parent, const QString& title, const QString& text);
 
 /// Asks where to save `content` and saves it atomically; a failure is shown. `filter` is as for QFileDialog.
-void saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
+/// Returns whether it was saved.
+bool saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
             std::string_view content);
 
 } // namespace h5loupe::gui

@@ -16,6 +16,12 @@ Monitor::Monitor(std::string path, retry::Source source, QObject* parent)
     connect(&m_relaunch, &QTimer::timeout, this, &Monitor::launchWorker);
 }
 
+bool Monitor::hasUnsavedResults() const
+{
+    const Mark now = mark();
+    return !m_recording.isDemo() && (now.events > m_saved.events || now.duration - m_saved.duration >= 1min);
+}
+
 void Monitor::start()
 {
     if (std::exchange(m_isRunning, true))
@@ -40,6 +46,7 @@ void Monitor::reset()
 {
     m_recording = retry::Recording::begin(m_recording.source, m_recording.path, m_recording.settings);
     m_origin.reset();
+    m_saved = {};
     if (m_isRunning) {
         m_origin = retry::Clock::now();
         launchWorker();

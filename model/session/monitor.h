@@ -20,6 +20,16 @@ public:
     bool hasBegun() const { return m_origin.has_value(); }
     qint64 workerProcessId() const { return m_worker.processId(); }
 
+    /// How far a recording has come.
+    struct Mark {
+        retry::Seconds duration{};
+        std::uint64_t events = 0;
+    };
+    Mark mark() const { return {m_recording.duration, m_recording.observed.total() + m_recording.failedReads()}; }
+    void setSaved(Mark mark) { m_saved = mark; }
+    /// Whether closing would lose what cannot be had again at once: a retry, or a minute of watching.
+    bool hasUnsavedResults() const;
+
     /// Also resumes.
     void start();
     void pause();
@@ -36,6 +46,7 @@ private:
 
     retry::Recording m_recording;
     std::optional<retry::Clock::time_point> m_origin;
+    Mark m_saved;
     bool m_isRunning = false;
     WorkerClient m_worker;
     QTimer m_relaunch;
