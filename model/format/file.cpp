@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/format/cache_image.h"
+#include "model/format/file_set.h"
 #include "model/format/foreign_file.h"
 #include "model/format/object_content.h"
 #include "model/system/hdf5_signature.h"
@@ -12,15 +13,6 @@ namespace h5loupe::format
 {
 namespace
 {
-
-std::string describeSet(std::string_view driver)
-{
-    if (driver == "NCSAfami")
-        return "This is the first member of a family: the addresses past its end lie in the other members.";
-    if (driver == "NCSAmult")
-        return "This is the metadata file of a split (multi-file) set: the raw data lies in another file.";
-    return {};
-}
 
 /// One wrong byte in the signature should not hide the rest of the file.
 bool startsWithNearSignature(const system::InputFile& input)
@@ -82,8 +74,8 @@ Result<std::shared_ptr<const File>> File::open(const std::filesystem::path& path
 void File::readExtension()
 {
     Reader reader(*this);
-    if (m_superblock.driverInfo.isDefined())
-        m_partOfSet = describeSet(readDriverInfo(reader, m_superblock.driverInfo).driver);
+    m_partOfSet = describeFirstMember(
+        *this, m_superblock.driverInfo.isDefined() ? readDriverInfo(reader, m_superblock.driverInfo).driver : "");
     if (!m_superblock.extension.isDefined())
         return;
     SharedMessages shared(reader);
@@ -96,7 +88,7 @@ void File::readExtension()
     m_sharedMessageTable = settings.sharedMessageTable;
     m_sharedMessageIndexes = settings.sharedMessageIndexes;
     if (!settings.driver.empty())
-        m_partOfSet = describeSet(settings.driver);
+        m_partOfSet = describeFirstMember(*this, settings.driver);
     if (settings.cacheImage.start.isDefined())
         m_imagedBlocks = readCacheImage(reader, cacheImageRef(settings.cacheImage)).blocks;
 }

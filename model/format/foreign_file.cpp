@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/format/address.h"
+#include "model/format/file_set.h"
 #include "model/system/hdf5_signature.h"
 
 #include <fmt/format.h>
@@ -40,47 +41,12 @@ constexpr std::array knownStarts{
     KnownStart{"<html", "it is a web page, as a failed download leaves"},
 };
 
-std::string firstBytes(const system::InputFile& file)
-{
-    std::array<std::uint8_t, 512> bytes{};
-    return std::string(asText(Bytes(bytes).first(file.readAt(0, bytes).value_or(0))));
-}
-
-bool startsASet(const std::filesystem::path& path)
-{
-    const auto file = system::InputFile::open(path);
-    return file && firstBytes(*file).starts_with(system::hdf5Signature);
-}
-
-/// Only the first member of a set has a superblock, so the others are known by their names.
-std::optional<std::string> describeLaterMember(const std::filesystem::path& path)
-{
-    const std::string name = path.filename().string();
-    const auto sibling = [&](const std::string& other) { return std::filesystem::path(path).replace_filename(other); };
-    for (const auto& [raw, metadata] : {std::pair{"-r.h5"sv, "-m.h5"}, {"-r.h5", "-s.h5"}, {".raw", ".meta"}}) {
-        const std::string first = name.substr(0, name.size() - std::min(name.size(), raw.size())) + metadata;
-        if (name.ends_with(raw) && startsASet(sibling(first)))
-            return fmt::format("it holds the raw data of a split set, whose metadata is in {}", printable(first));
-    }
-    constexpr auto digits = "0123456789";
-    for (std::size_t start = name.find_first_of(digits); start != std::string::npos;) {
-        const std::size_t end = std::min(name.find_first_not_of(digits, start), name.size());
-        for (const std::size_t zeros : {end - start, std::size_t{1}}) {
-            const std::string first = std::string(name).replace(start, end - start, zeros, '0');
-            const auto file = system::InputFile::open(sibling(first));
-            if (file && firstBytes(*file).find("NCSAfami") != std::string::npos)
-                return fmt::format("it is a later member of a family, which starts with {}", printable(first));
-        }
-        start = name.find_first_of(digits, end);
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 std::string describeForeignFile(const std::filesystem::path& path, const system::InputFile& file)
 {
-    const std::string start = firstBytes(file);
+    std::array<std::uint8_t, 512> bytes{};
+    const std::string_view start = asText(Bytes(bytes).first(file.readAt(0, bytes).value_or(0)));
     if (start.empty())
         return "it is empty (0 bytes)";
     if (const auto member = describeLaterMember(path))

@@ -89,6 +89,21 @@ with h5py.File(path, 'w', driver='split', libver='FORMAT') as f: f['a'] = np.ara
             QVERIFY2(checked.status == 0 && checked.out.contains("part_of_set"), checked.out + checked.err);
         }
     }
+
+    // HDF5 1.6 wrote families like this, and so does split(1).
+    void recognisesAFamilyThatNamesNoDriver()
+    {
+        const QString stem = test::scratchPath("plain");
+        test::runPython("with h5py.File(path, 'w') as f: f['a'] = np.arange(5000)", stem);
+        const QByteArray whole = test::readFile(stem);
+        for (int member = 0; member < 3; ++member)
+            test::writeFile(stem + QString("0%1.h5").arg(member), whole.mid(member * qsizetype{16384}, 16384));
+        QVERIFY(test::runCli({"check", stem + "00.h5"}).out.contains("part_of_set"));
+        QVERIFY(refusalOf(stem + "02.h5").contains("member of a family"));
+
+        test::writeFile(stem + "01.h5", "another run, which failed at once");
+        QVERIFY(test::runCli({"check", stem + "00.h5"}).out.contains("is truncated"));
+    }
 };
 
 H5LOUPE_TEST(OpeningTest)
