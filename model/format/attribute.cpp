@@ -2,6 +2,8 @@
 
 #include "model/base/text.h"
 
+#include <fmt/format.h>
+
 namespace h5loupe::format
 {
 
@@ -10,8 +12,9 @@ AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
     const ByteRange bytes{cursor.here(), cursor.here().isDefined() ? cursor.remaining() : 0};
     const std::uint8_t version = cursor.version(1, 3);
     const auto padded = [&](std::uint64_t size) { return version == 1 ? roundUpToEight(size) : size; };
-    const std::uint32_t flags = cursor.flags(1, "flags", "Says which parts are shared; unused in version 1.",
-                                             {"datatype shared", "dataspace shared"});
+    const std::uint32_t flags =
+        version == 1 ? cursor.u8("flags", "Unused in this version.")
+                     : cursor.knownFlags("Says which parts are shared.", {"datatype shared", "dataspace shared"});
     const std::uint16_t nameBytes = cursor.u16("name size", "The bytes of the name, with its closing zero.");
     const std::uint16_t typeBytes = cursor.u16("datatype size", "The bytes of the datatype.");
     const std::uint16_t spaceBytes = cursor.u16("dataspace size", "The bytes of the dataspace.");
@@ -24,9 +27,14 @@ AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
         Cursor part = cursor.part(padded(size), nameOf(type));
         return source.decode({type, version > 1 && (flags & sharedBit) != 0}, part, decode);
     };
+    const std::string_view name = cursor.text(padded(nameBytes), "name", "The attribute's name.");
+    if (name.size() + 1 != nameBytes) {
+        cursor.flag(FaultCode::OutOfRange, fmt::format("the name of its attribute \"{}\" takes {}, and claims {}",
+                                                       printable(name), countOf(name.size() + 1, "byte"), nameBytes));
+    }
     AttributeMessage attribute{
         version,
-        cursor.text(padded(nameBytes), "name", "The attribute's name."),
+        name,
         decodePart(MessageType::Datatype, 1, typeBytes, "The type of each element.", decodeDatatype),
         decodePart(MessageType::Dataspace, 2, spaceBytes, "The shape of the value.", decodeDataspace),
         {},

@@ -165,6 +165,11 @@ void Cursor::describeFlags(std::uint32_t bits, std::initializer_list<const char*
     appendMeaning(fmt::format("{}", fmt::join(set, ", ")));
 }
 
+void Cursor::flagUnknownBits(std::uint32_t found)
+{
+    flag(FaultCode::Unsupported, fmt::format("it has the flags {:#04x}, with a bit that has no known meaning", found));
+}
+
 void Cursor::openGroup(const char* name, const char* explanation, std::uint64_t index)
 {
     m_recorder->openGroup(index == allOnes ? name : fmt::format("{} {}", name, index), explanation, here());

@@ -159,6 +159,14 @@ public:
             describeFlags(found, words);
         return found;
     }
+    /// A byte of flags in which libhdf5 refuses any bit past the words.
+    std::uint32_t knownFlags(const char* explanation, std::initializer_list<const char*> words)
+    {
+        const std::uint32_t found = flags(1, "flags", explanation, words);
+        if (found >> words.size() != 0) [[unlikely]]
+            flagUnknownBits(found);
+        return found;
+    }
     /// A name's hash or a filter mask, shown in hex.
     std::uint32_t hex32(const char* name, const char* explanation) { return flags(4, name, explanation, {}); }
 
@@ -219,6 +227,7 @@ private:
     std::uint64_t takeNumberSlowly(std::size_t width, const char* name);
     void overrun(std::uint64_t size, const char* name);
     void failVersion(unsigned found, unsigned oldest, unsigned newest);
+    void flagUnknownBits(std::uint32_t found);
     Field* record(std::string value, std::size_t size, const char* name, const char* explanation);
     void recordNumber(std::uint64_t value, std::size_t width, const char* name, const char* explanation);
     void recordAddress(Address value, const char* name, const char* explanation);

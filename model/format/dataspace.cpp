@@ -14,10 +14,14 @@ Dataspace decodeDataspace(Cursor& cursor)
         cursor.fail(FaultCode::Limit,
                     fmt::format("a dataspace has {} dimensions, and the limit is {}", rank, limits::rank));
     const std::uint32_t flags = cursor.flags(1, "flags", "Says which lists follow.", {"maximum sizes", "permutation"});
-    if (space.version == 1)
+    if (space.version == 1) {
         cursor.reserved(5);
-    else
-        space.isNull = cursor.choice("type", "One element, an array, or none.", {"scalar", "simple", "null"}) == 2;
+    } else {
+        const unsigned type = cursor.choice("type", "One element, an array, or none.", {"scalar", "simple", "null"});
+        space.isNull = type == 2;
+        if (type > 2 || (type != 1 && rank > 0))
+            cursor.flag(FaultCode::OutOfRange, fmt::format("a dataspace of rank {} cannot have type {}", rank, type));
+    }
 
     for (unsigned axis = 0; axis < rank && cursor.ok(); ++axis)
         space.shape.append(cursor.length("size", "The current extent of one dimension."));

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace h5loupe::format
 {
 namespace
@@ -19,6 +21,7 @@ void addMember(Datatype& type, TypeMember member)
 {
     type.version = std::max(type.version, member.type.version);
     type.usesGlobalHeap |= member.type.usesGlobalHeap;
+    type.holdsReferences |= member.type.holdsReferences;
     type.members.push_back(std::move(member));
 }
 
@@ -34,6 +37,8 @@ void decodeBitRange(Cursor& cursor, Datatype& type)
 {
     type.bitOffset = cursor.u16("bit offset", "The first bit that counts.");
     type.precision = cursor.u16("precision", "The number of bits that count.");
+    if (type.precision == 0)
+        cursor.flag(FaultCode::OutOfRange, "a number has a precision of 0 bits");
     if (std::uint64_t{type.bitOffset} + type.precision > std::uint64_t{type.size} * 8) {
         cursor.fail(FaultCode::OutOfRange,
                     fmt::format("a number of {} claims bits {} to {}", countOf(type.size, "byte"), type.bitOffset,
@@ -49,9 +54,35 @@ void decodeFloat(Cursor& cursor, Datatype& type)
     type.mantissaAt = cursor.u8("mantissa location", "The mantissa's lowest bit.");
     type.mantissaBits = cursor.u8("mantissa size", "The bits of the mantissa.");
     const std::uint64_t top = std::max(type.exponentAt + type.exponentBits, type.mantissaAt + type.mantissaBits);
-    if (top > std::uint64_t{type.size} * 8)
-        cursor.fail(FaultCode::OutOfRange, "a float's exponent or mantissa lies outside it");
+    const unsigned signAt = type.bits >> 8 & 0xff;
+    const auto meets = [](unsigned at, unsigned bits, unsigned otherAt, unsigned otherBits) {
+        return at < otherAt + otherBits && otherAt < at + bits;
+    };
+    if (std::max<std::uint64_t>(top, signAt + 1) > std::uint64_t{type.size} * 8) {
+        cursor.fail(FaultCode::OutOfRange, "a float's sign, exponent or mantissa lies outside it");
+    } else if (type.exponentBits == 0 || type.mantissaBits == 0) {
+        cursor.flag(FaultCode::OutOfRange, "a float has no exponent or no mantissa");
+    } else if (meets(type.exponentAt, type.exponentBits, type.mantissaAt, type.mantissaBits) ||
+               meets(signAt, 1, type.exponentAt, type.exponentBits) ||
+               meets(signAt, 1, type.mantissaAt, type.mantissaBits)) {
+        cursor.flag(FaultCode::OutOfRange, "a float's sign, exponent and mantissa overlap");
+    }
     type.exponentBias = cursor.u32("exponent bias", "Subtracted from the stored exponent.");
+}
+
+void checkMembersApart(Cursor& cursor, const Datatype& compound)
+{
+    const auto runsInto = [](const TypeMember& member, const TypeMember& next) {
+        return member.offset + member.type.size > next.offset;
+    };
+    if (std::ranges::adjacent_find(compound.members, runsInto) == compound.members.end())
+        return;
+    std::vector<std::reference_wrapper<const TypeMember>> byOffset(compound.members.begin(), compound.members.end());
+    std::ranges::stable_sort(byOffset, {}, [](const TypeMember& member) { return member.offset; });
+    if (const auto pair = std::ranges::adjacent_find(byOffset, runsInto); pair != byOffset.end()) {
+        cursor.flag(FaultCode::OutOfRange, fmt::format("the members \"{}\" and \"{}\" of a compound overlap",
+                                                       printable(pair[0].get().name), printable(pair[1].get().name)));
+    }
 }
 
 void decodeCompound(Cursor& cursor, Datatype& type, unsigned nesting)
@@ -88,12 +119,17 @@ void decodeCompound(Cursor& cursor, Datatype& type, unsigned nesting)
         cursor.summarise([&] { return fmt::format("{}: {}", printable(member.name), toText(member.type)); });
         addMember(type, std::move(member));
     }
+    checkMembersApart(cursor, type);
 }
 
 void decodeEnumeration(Cursor& cursor, Datatype& type, unsigned nesting)
 {
     const std::size_t alignment = type.version < 3 ? 8 : 1;
     decodeBase(cursor, type, nesting);
+    if (type.size != type.base().size) {
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("an enum has {}, and its base type {}", countOf(type.size, "byte"), type.base().size));
+    }
     for (unsigned index = 0; index < (type.bits & 0xffff) && cursor.ok(); ++index)
         type.enumerators.emplace_back(cursor.terminatedText("name", "The name of one value.", alignment), Bytes());
     for (auto& enumerator : type.enumerators) {
@@ -112,6 +148,22 @@ void decodeArray(Cursor& cursor, Datatype& type, unsigned nesting)
     if (type.version < 3)
         cursor.bytes(std::uint64_t{4} * rank, "permutation", "An order of dimensions that no library uses.");
     decodeBase(cursor, type, nesting);
+    const std::uint64_t needed =
+        std::accumulate(type.arrayShape.begin(), type.arrayShape.end(), std::uint64_t{type.base().size}, cappedProduct);
+    if (needed != type.size) {
+        cursor.flag(FaultCode::OutOfRange, fmt::format("an array has {}, and its elements need {}",
+                                                       countOf(type.size, "byte"), formatCount(needed)));
+    }
+}
+
+void checkClassBits(Cursor& cursor, const Datatype& type)
+{
+    if (type.typeClass == TypeClass::Compound && (type.bits & 0xffff) == 0)
+        cursor.flag(FaultCode::OutOfRange, "a compound has no members");
+    else if (type.typeClass == TypeClass::Float && (type.bits >> 4 & 3) == 3)
+        cursor.flag(FaultCode::OutOfRange, "a float has normalisation 3, and only 0 to 2 exist");
+    else if (type.typeClass == TypeClass::VariableLength && (type.bits & 0xf) > 1)
+        cursor.flag(FaultCode::OutOfRange, "a variable-length type is neither a sequence nor a string");
 }
 
 void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
@@ -130,6 +182,7 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
     type.typeClass = static_cast<TypeClass>(typeClass);
     cursor.explain([&] { return fmt::format("{}, version {}", typeClassNames[typeClass], type.version); });
     type.bits = cursor.flags(3, "class bits", "Byte order, sign, padding or member count, by class.", {});
+    checkClassBits(cursor, type);
     type.size = cursor.u32("size", "The bytes that one element takes.");
     if (type.size == 0)
         cursor.flag(FaultCode::OutOfRange, "a datatype has size 0");
@@ -155,6 +208,7 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
         break;
     case TypeClass::Reference:
         type.usesGlobalHeap = !type.isObjectAddress();
+        type.holdsReferences = true;
         break;
     case TypeClass::Enumeration:
         decodeEnumeration(cursor, type, nesting);

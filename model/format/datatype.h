@@ -39,6 +39,7 @@ struct Datatype {
     std::uint32_t exponentBias = 0;
     /// Values of this type, or of a part of it, point into global heaps.
     bool usesGlobalHeap = false;
+    bool holdsReferences = false;
     /// A compound's members; otherwise one unnamed member for the base type, where the class has one.
     std::vector<TypeMember> members;
     std::vector<std::uint64_t> arrayShape;

@@ -32,6 +32,31 @@ void decodeSection(Cursor& cursor, const FreeSpaceHeader& header, std::uint64_t 
     cursor.summarise([&] { return toText(Address{offset}); });
 }
 
+void decodeSets(Cursor& cursor, const FreeSpaceHeader& header, std::size_t sizeBytes, FreeSpaceSections& list)
+{
+    for (std::uint64_t seen = 0; seen < header.sections && cursor.ok();) {
+        const auto group = cursor.group("set", "The sections of one size.");
+        const std::uint64_t count = cursor.number(bytesToHold(header.sections), "count", "The number of sections.");
+        const std::uint64_t size = cursor.number(sizeBytes, "size", "The bytes of each.");
+        for (std::uint64_t index = 0; index < count && cursor.ok(); ++index, ++seen)
+            decodeSection(cursor, header, size, list);
+        cursor.summarise([&] { return fmt::format("{} of {}", countOf(count, "section"), countOf(size, "byte")); });
+    }
+}
+
+/// Before 1.8.0, libhdf5 gave a heap's sizes of up to 64 KiB two bytes instead of three. No version number says so.
+std::size_t sectionSizeBytes(const Cursor& sets, const FreeSpaceHeader& header)
+{
+    const auto fillsList = [&](std::size_t sizeBytes) {
+        FreeSpaceSections trial;
+        Cursor cursor(sets.rest(), {}, trial.status, sets.widths());
+        decodeSets(cursor, header, sizeBytes, trial);
+        return cursor.ok() && cursor.remaining() == 0;
+    };
+    const std::size_t usual = bytesToHold(header.largestSection);
+    return !header.managesFile && usual > 1 && !fillsList(usual) && fillsList(usual - 1) ? usual - 1 : usual;
+}
+
 } // namespace
 
 FreeSpaceHeader readFreeSpaceHeader(Reader& reader, const StructureRef& ref, Recorder* recorder)
@@ -85,14 +110,7 @@ FreeSpaceSections readFreeSpaceSections(Reader& reader, const FreeSpaceHeader& h
         cursor.pointer(StructureKind::FreeSpaceHeader, "header address", "The manager that it belongs to.");
     if (owner != header.status.ref.address)
         cursor.flag(FaultCode::BTreeInvariant, fmt::format("it belongs to the manager at {}", toText(owner)));
-    for (std::uint64_t seen = 0; seen < header.sections && cursor.ok();) {
-        const auto group = cursor.group("set", "The sections of one size.");
-        const std::uint64_t count = cursor.number(bytesToHold(header.sections), "count", "The number of sections.");
-        const std::uint64_t size = cursor.number(bytesToHold(header.largestSection), "size", "The bytes of each.");
-        for (std::uint64_t index = 0; index < count && cursor.ok(); ++index, ++seen)
-            decodeSection(cursor, header, size, list);
-        cursor.summarise([&] { return fmt::format("{} of {}", countOf(count, "section"), countOf(size, "byte")); });
-    }
+    decodeSets(cursor, header, sectionSizeBytes(cursor, header), list);
     cursor.unused();
     whole.checksum();
     whole.unused();

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <bitset>
+
 namespace h5loupe::format
 {
 namespace
@@ -35,9 +37,13 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
         cursor.flag(FaultCode::OutOfRange, fmt::format("it claims {}, less than its header", countOf(size, "byte")));
     cursor.reserved(headerBytes - 8 - widths.length);
 
+    std::bitset<1U << 16> isTaken;
     while (cursor.remaining() >= headerBytes) {
         const auto group = cursor.group("object", "One variable-length value.");
         const std::uint16_t index = cursor.u16("index", "The number that values name it by; 0 is the free space.");
+        if (index != 0 && isTaken[index])
+            cursor.flag(FaultCode::BTreeInvariant, fmt::format("it has two objects with the index {}", index));
+        isTaken[index] = true;
         cursor.u16("reference count", "Not kept up by libhdf5.");
         cursor.reserved(4);
         const std::uint64_t objectSize = cursor.length("size", "The bytes of the object.");

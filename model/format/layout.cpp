@@ -20,6 +20,8 @@ void decodeLayoutClass(Cursor& cursor, Layout& layout)
 std::uint8_t decodeDimensionality(Cursor& cursor)
 {
     const std::uint8_t count = cursor.u8("dimensionality", "The rank plus one, as the element size counts too.");
+    if (count == 0)
+        cursor.flag(FaultCode::OutOfRange, "its layout has dimensionality 0");
     if (count > limits::rank + 1)
         cursor.fail(FaultCode::Limit,
                     fmt::format("its layout has {} dimensions, and the limit is {}", count - 1, limits::rank));
@@ -66,8 +68,8 @@ void decodeOldLayout(Cursor& cursor, Layout& layout)
 
 void decodeIndexedChunks(Cursor& cursor, Layout& layout)
 {
-    const std::uint32_t flags = cursor.flags(1, "flags", "Special cases of filtering.",
-                                             {"edge chunks are not filtered", "the single chunk is filtered"});
+    const std::uint32_t flags = cursor.knownFlags("Special cases of filtering.",
+                                                  {"edge chunks are not filtered", "the single chunk is filtered"});
     const std::uint8_t dimensionality = decodeDimensionality(cursor);
     const std::uint8_t width = cursor.u8("size width", "The bytes that each size below takes.");
     decodeChunkShape(cursor, layout, dimensionality, width);
@@ -79,7 +81,8 @@ void decodeIndexedChunks(Cursor& cursor, Layout& layout)
         return;
     }
     layout.index = static_cast<ChunkIndexType>(index);
-    if (layout.index == ChunkIndexType::SingleChunk && (flags & 2) != 0) {
+    const bool isFilteredSingle = layout.index == ChunkIndexType::SingleChunk && (flags & 2) != 0;
+    if (isFilteredSingle) {
         layout.size = cursor.length("stored size", "The chunk's size after filtering.");
         layout.filterMask = cursor.hex32("filter mask", "A set bit marks a filter that was skipped.");
     } else if (layout.index == ChunkIndexType::FixedArray) {
@@ -96,6 +99,8 @@ void decodeIndexedChunks(Cursor& cursor, Layout& layout)
         cursor.u8("merge percent", "How empty a node gets before it merges.");
     }
     decodeStorageAddress(cursor, layout);
+    if (isFilteredSingle && layout.size == 0 && layout.address.isDefined())
+        cursor.flag(FaultCode::OutOfRange, "its one chunk is stored, and has size 0");
 }
 
 void decodeNewLayout(Cursor& cursor, Layout& layout)

@@ -20,6 +20,8 @@ void decodeLinkValue(Cursor& cursor, LinkMessage& link, std::uint8_t type)
     }
     const std::uint16_t size = cursor.u16("value length", "The bytes of the link's value.");
     if (type == 1) {
+        if (size == 0)
+            cursor.flag(FaultCode::OutOfRange, "a soft link has an empty path");
         link.kind = LinkKind::Soft;
         link.path = cursor.text(size, "path", "The path that the link stands for.");
     } else if (type == externalLinkType) {
@@ -38,7 +40,7 @@ DenseStorage decodeDenseStorage(Cursor& cursor, std::size_t orderWidth)
 {
     cursor.version(0, 0);
     const std::uint32_t flags =
-        cursor.flags(1, "flags", "Whether the order of creation is kept.", {"order tracked", "order indexed"});
+        cursor.knownFlags("Whether the order of creation is kept.", {"order tracked", "order indexed"});
     if ((flags & 1) != 0)
         cursor.number(orderWidth, "next creation index", "The number that the next one created will get.");
     DenseStorage dense;
@@ -96,7 +98,7 @@ DenseStorage decodeAttributeInfo(Cursor& cursor)
 void decodeGroupInfo(Cursor& cursor)
 {
     cursor.version(0, 0);
-    const std::uint32_t flags = cursor.flags(1, "flags", "Says which fields follow.", {"thresholds", "estimates"});
+    const std::uint32_t flags = cursor.knownFlags("Says which fields follow.", {"thresholds", "estimates"});
     if ((flags & 1) != 0) {
         cursor.u16("most compact links", "With more links than this, they move to a heap.");
         cursor.u16("fewest dense links", "With fewer links than this, they move back to the header.");

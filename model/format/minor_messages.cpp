@@ -27,7 +27,8 @@ void decodeFillValue(Cursor& cursor)
         hasValue = cursor.choice("defined", "Whether a value follows.", {"no", "yes"}) != 0;
     } else {
         const std::uint32_t flags =
-            cursor.flags(1, "flags", "When space is set aside and filled, and whether a value follows.", {});
+            cursor.knownFlags("When space is set aside and filled, and whether a value follows.",
+                              {nullptr, nullptr, nullptr, nullptr, "value undefined", "value follows"});
         cursor.explain([&] {
             return std::string("allocated ") + allocationTimes[flags & 3] + ", filled " + writeTimes[flags >> 2 & 3];
         });

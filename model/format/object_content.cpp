@@ -54,6 +54,13 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
                 source.decode(message, body, [&](Cursor& cursor) { return decodeAttribute(cursor, source); }))
             object.attributes.push_back(std::move(*attribute));
         break;
+    case MessageType::FileSpaceInfo:
+        if (message.wasUnknown) {
+            body.bytes(body.remaining(), "out of date",
+                       "Ignored, as a library that did not know it has written since.");
+            break;
+        }
+        [[fallthrough]];
     default:
         source.decode(message, body, [&](Cursor& cursor) {
             const bool isKnown =

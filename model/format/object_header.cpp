@@ -59,6 +59,36 @@ const MessageInfo& messageInfoOf(MessageType type)
     return index < messageTable.size() ? messageTable[index] : unknown;
 }
 
+bool mayBeShared(MessageType type)
+{
+    using enum MessageType;
+    return type == Dataspace || type == Datatype || type == OldFillValue || type == FillValue || type == Bogus ||
+           type == FilterPipeline || type == Attribute || type > CacheImage;
+}
+
+void decodeMessageFlags(Cursor& cursor, MessageHeader& message)
+{
+    constexpr std::uint32_t shared = 0x02;
+    constexpr std::uint32_t notToBeShared = 0x04;
+    constexpr std::uint32_t neededForWriting = 0x08;
+    constexpr std::uint32_t markIfUnknown = 0x10;
+    constexpr std::uint32_t wasUnknown = 0x20;
+    constexpr std::uint32_t shareable = 0x40;
+    const std::uint32_t flags = cursor.flags(1, "message flags", "How the message may be treated.",
+                                             {"constant", "shared", "not to be shared", "needed for writing",
+                                              "mark if unknown", "was unknown", "shareable", "needed for reading"});
+    if ((flags & (shared | wasUnknown | shareable)) == 0) [[likely]]
+        return;
+    const auto has = [flags](std::uint32_t bits) { return (flags & bits) != 0; };
+    message.isShared = has(shared) && mayBeShared(message.type);
+    message.wasUnknown = has(wasUnknown);
+    if ((has(shared) && has(notToBeShared)) || (has(shared | shareable) && !mayBeShared(message.type)) ||
+        (has(wasUnknown) && (has(neededForWriting) || !has(markIfUnknown)))) {
+        cursor.flag(FaultCode::OutOfRange, fmt::format("its {} message has the flags {:#04x}, which it cannot have",
+                                                       nameOf(message.type), flags));
+    }
+}
+
 class HeaderDecoder
 {
 public:
@@ -145,8 +175,8 @@ private:
         Cursor cursor(chunk.block, chunk.status, m_reader.widths(), m_recorder);
         cursor.signature();
         cursor.version(2, 2);
-        m_flags = static_cast<std::uint8_t>(cursor.flags(
-            1, "flags", "Says which fields follow, and how wide the size is.",
+        m_flags = static_cast<std::uint8_t>(cursor.knownFlags(
+            "Says which fields follow, and how wide the size is.",
             {nullptr, nullptr, "attribute order tracked", "attribute order indexed", "attribute thresholds", "times"}));
         if ((m_flags & storesTimes) != 0) {
             for (const char* name : {"access time", "modification time", "change time", "birth time"}) {
@@ -207,10 +237,7 @@ private:
                                                                info.name, countOf(bodyBytes, "byte")));
                 return;
             }
-            message.isShared = (cursor.flags(1, "message flags", "How the message may be treated.",
-                                             {"constant", "shared", "not to be shared", "needed for writing",
-                                              "mark if unknown", "was unknown", "shareable", "needed for reading"}) &
-                                2) != 0;
+            decodeMessageFlags(cursor, message);
             if (hasOrder)
                 cursor.u16("creation order", "An attribute's place in the order of creation.");
             if (!isNew)

@@ -40,6 +40,8 @@ struct MessageHeader {
     MessageType type = MessageType::Nil;
     /// The body only says where the message is.
     bool isShared = false;
+    /// A library that does not know the message has written to the file since, so it may be out of date.
+    bool wasUnknown = false;
 };
 
 using VisitMessage = std::function<void(const MessageHeader&, Cursor& body)>;

@@ -5,18 +5,18 @@
 namespace h5loupe::format
 {
 
-void MessageSource::followReference(MessageType type, Cursor& body, const std::function<void(Cursor&)>& decode) const
+bool MessageSource::followReference(MessageType type, Cursor& body, const std::function<void(Cursor&)>& decode) const
 {
     const SharedReference reference = decodeSharedReference(body);
     if (!body.ok())
-        return;
+        return false;
     const SharedMessages::Found& found = shared.find(type, reference);
     if (reference.object.isDefined() && (found.isObstructed || !found.block.bytes.empty()))
         namedTypes.push_back(reference.object);
     if (found.block.bytes.empty()) {
         if (!found.isObstructed)
             body.flag(FaultCode::OutOfRange, fmt::format("its shared {} message is not where it points", nameOf(type)));
-        return;
+        return false;
     }
 
     // The bytes lie in another structure, so their fields get no range in this one.
@@ -33,6 +33,7 @@ void MessageSource::followReference(MessageType type, Cursor& body, const std::f
     // A named datatype is checked as an object of its own.
     if (status.fault && !found.isObstructed && !reference.object.isDefined())
         body.flag(status.fault->code, status.fault->detail);
+    return !status.fault;
 }
 
 } // namespace h5loupe::format

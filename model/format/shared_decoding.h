@@ -25,14 +25,15 @@ struct MessageSource {
             if (!cursor.ok())
                 value.reset();
         };
-        if (message.isShared) [[unlikely]]
-            followReference(message.type, body, decodeWhole);
-        else
+        if (!message.isShared) [[likely]]
             decodeWhole(body);
+        else if (!followReference(message.type, body, decodeWhole))
+            value.reset();
         return value;
     }
 
-    void followReference(MessageType type, Cursor& body, const std::function<void(Cursor&)>& decode) const;
+    /// False if the message is missing or faulty, and so no measure for the messages beside it.
+    bool followReference(MessageType type, Cursor& body, const std::function<void(Cursor&)>& decode) const;
 };
 
 } // namespace h5loupe::format

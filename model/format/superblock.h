@@ -36,6 +36,7 @@ struct Superblock {
     /// Only version 3 gives the flags a meaning; old writers left them set.
     bool isOpenForWriting() const { return version >= 3 && (flags & 0x01) != 0; }
     bool isOpenForSwmrWriting() const { return version >= 3 && (flags & 0x04) != 0; }
+    bool hasWriteFlag() const { return isOpenForWriting() || isOpenForSwmrWriting(); }
 };
 
 Superblock readSuperblock(Reader& reader, Recorder* recorder = nullptr);

@@ -1,5 +1,6 @@
 // Faults that no checksum shows: those of v1 structures, and those that a faulty writer has sealed.
 
+#include "model/analysis/inspection.h"
 #include "tests/analysis/spoiling.h"
 
 using namespace h5loupe;
@@ -34,6 +35,13 @@ class InvariantTest : public QObject
                      errors[0].objectPath && errors[0].message.find(words) != std::string::npos,
                  scanned.report());
         VERIFY_NO_COMPLAINT(scanned.checkTiling());
+    }
+
+    static void expectLossAsLibrary(const Spoilt& spoilt, const char* owner)
+    {
+        const Finding error = spoilt.save().errors().at(0);
+        QCOMPARE(error.lostLinks.value_or(0) + error.lostChunks.value_or(0),
+                 std::uint64_t(spoilt.libraryFailures(owner).size()));
     }
 
 private slots:
@@ -73,6 +81,27 @@ private slots:
             spoilt.put(leaf + 6, 2, count);
             expectOne(spoilt, FindingCode::BTreeInvariant, leaf, words);
         }
+    }
+
+    void v1RootThatCountsTooFew()
+    {
+        for (const int count : {0, 1}) {
+            for (const char* owner : {"/tree", "/group"}) {
+                Spoilt spoilt("earliest");
+                const Address root = nodeAt(spoilt, owner, {}).ref.address;
+                spoilt.put(root + 6, 2, count);
+                expectOne(spoilt, FindingCode::BTreeInvariant, root, "children that it holds");
+                expectLossAsLibrary(spoilt, owner);
+            }
+        }
+    }
+
+    void v1RootThatClaimsToBeALeaf()
+    {
+        Spoilt spoilt("earliest");
+        const Address root = nodeAt(spoilt, "/tree", {}).ref.address;
+        spoilt.put(root + 5, 1, 0);
+        expectOne(spoilt, FindingCode::BTreeInvariant, root, "its level is 0");
     }
 
     void v1Cycle()
@@ -153,7 +182,7 @@ private slots:
         spoilt.put(leaf.ref.address + 6, 4, spoilt.get(leaf.ref.address + 6, 4) + 1);
         spoilt.reseal({leaf.ref.address, 6 + leaf.records * recordBytes});
         expectOne(spoilt, FindingCode::BTreeInvariant, leaf.ref.address, "hashes to");
-        QCOMPARE(spoilt.save().errors().front().lostLinks, std::uint64_t(spoilt.libraryFailures("/group").size()));
+        expectLossAsLibrary(spoilt, "/group");
     }
 
     void v2HeaderValues_data()
@@ -197,6 +226,63 @@ private slots:
         spoilt.put(pointers, 8, node.ref.address.value);
         spoilt.reseal({node.ref.address, 6 + node.records * recordBytes + (node.records + 1) * 9});
         expectOne(spoilt, FindingCode::Cycle, node.ref.address, "already");
+    }
+
+    void aNameIndexOlderThanItsHeap()
+    {
+        Spoilt spoilt("latest");
+        const Address header = nodeAt(spoilt, "/group", {}).ref.address;
+        spoilt.fill({header + 12, 2}, 0);
+        spoilt.fill({header + 16, 8}, '\xff');
+        spoilt.fill({header + 24, 10}, 0);
+        spoilt.reseal({header, 34});
+        expectOne(spoilt, FindingCode::BTreeInvariant, header, "its heap 1,500 objects");
+        expectLossAsLibrary(spoilt, "/group");
+    }
+
+    void anExtensibleArrayThatEndsEarly()
+    {
+        Spoilt spoilt("latest");
+        const Address header = spoilt.find(StructureKind::ExtensibleArrayHeader, "/growing").start;
+        spoilt.put(header + 44, 8, 470);
+        spoilt.reseal({header, 68});
+        expectOne(spoilt, FindingCode::BTreeInvariant, header, "[470, 0] lies past");
+        expectLossAsLibrary(spoilt, "/growing");
+    }
+
+    void aFixedArrayOfTheWrongSize()
+    {
+        Spoilt spoilt("latest");
+        const Address header = spoilt.find(StructureKind::FixedArrayHeader, "/fixed").start;
+        spoilt.put(header + 8, 8, 2048);
+        spoilt.reseal({header, 24});
+        expectOne(spoilt, FindingCode::BTreeInvariant, header, "needs 3,000");
+    }
+
+    void unknownFlagBitsAreAWarning_data()
+    {
+        QTest::addColumn<QString>("object");
+        QTest::addColumn<QString>("message");
+        for (const char* message : {"link info", "group info"})
+            QTest::newRow(message) << "/group" << message;
+        for (const char* message : {"", "fill value", "layout"})
+            QTest::newRow(message) << "/fixed" << message;
+    }
+
+    void unknownFlagBitsAreAWarning()
+    {
+        QFETCH(QString, object);
+        QFETCH(QString, message);
+        Spoilt spoilt("latest");
+        const Inspection header =
+            inspect(*spoilt.sound.file, objectHeaderRef(spoilt.sound.addressOf(object.toStdString())));
+        const auto& fields =
+            message.isEmpty() ? header.fields : test::fieldNamed(header.fields, message.toStdString())->children;
+        const Address flags = test::fieldNamed(fields, "flags")->bytes.start;
+        spoilt.put(flags, 1, spoilt.get(flags, 1) | 0x80);
+        spoilt.reseal({header.bytes.start, header.bytes.size - 4});
+        const test::Scanned scanned = spoilt.save();
+        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
     }
 
     void anUnknownMessageIsAWarning()

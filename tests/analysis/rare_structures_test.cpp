@@ -1,5 +1,7 @@
+#include "model/analysis/inspection.h"
 #include "model/library/handle.h"
 #include "tests/analysis/library_view.h"
+#include "tests/analysis/spoiling.h"
 
 #include <QFile>
 
@@ -159,6 +161,43 @@ with h5py.File(path, 'w', fs_strategy='fsm', fs_persist=True) as f:
         VERIFY_NO_COMPLAINT(checkAll(scanned));
         const FileHandle file(H5Fopen(qPrintable(m_path), H5F_ACC_RDONLY, H5P_DEFAULT), "open");
         QCOMPARE(scanned.scan.space.freeBytes, std::uint64_t(H5Fget_freespace(file.id())));
+    }
+
+    void freeListsAreDroppedOnceAnOlderLibraryHasWritten()
+    {
+        freeSpaceIsWhatTheLibraryReports();
+        const test::Scanned sound(m_path);
+        const StructureRef extension{StructureKind::ObjectHeader, sound.file->superblock().extension};
+        Inspection header = inspect(*sound.file, extension);
+        if (const format::Field* next = test::fieldNamed(header.fields, "continuation"))
+            header = inspect(*sound.file, *next->link);
+        const auto& message = test::fieldNamed(header.fields, "file space info")->children;
+        const Address flags = test::fieldNamed(message, "message flags")->bytes.start;
+        test::Spoilt marked(sound);
+        marked.put(flags, 1, marked.get(flags, 1) | 0x20);
+        if (test::fieldNamed(header.fields, "checksum") != nullptr)
+            marked.reseal({header.bytes.start, header.bytes.size - 4});
+        const test::Scanned scanned = marked.save();
+        QVERIFY2(scanned.errors().empty(), scanned.report());
+        const FileHandle file(H5Fopen(qPrintable(marked.path), H5F_ACC_RDONLY, H5P_DEFAULT), "open");
+        QCOMPARE(scanned.scan.space.freeBytes, std::uint64_t(H5Fget_freespace(file.id())));
+    }
+
+    void aHeapsFreeListAsItWasBeforeHdf5_1_8_0()
+    {
+        test::runPython("with h5py.File(path, 'w', libver='latest') as f:\n"
+                        "    for i in range(10): f['g/%d' % i] = i",
+                        m_path);
+        const test::Scanned sound(m_path);
+        test::Spoilt old(sound);
+        const ByteRange list = old.find(StructureKind::FreeSpaceSections, "/g");
+        const ByteRange manager = old.find(StructureKind::FreeSpaceHeader, "/g");
+        // The one section's size, from byte 14 of the list, loses its third byte.
+        old.bytes.remove(qsizetype(list.start.value) + 16, 1).insert(qsizetype(list.end().value) - 1, '\0');
+        old.reseal({list.start, list.size - 5});
+        old.put(manager.start + (manager.size - 20), 8, list.size - 1);
+        old.reseal({manager.start, manager.size - 4});
+        VERIFY_NO_COMPLAINT(old.save().checkSound());
     }
 
     void pagedArraysWithUnwrittenPages()

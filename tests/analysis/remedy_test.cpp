@@ -94,6 +94,23 @@ with h5py.File(path, 'w', libver='earliest') as f:
         test::runPython("f = h5py.File(path)\n" + verify, mended);
     }
 
+    void repackingIsQualifiedWhereReferencesMayHideObjects()
+    {
+        const QString path = test::scratchPath("references.h5");
+        for (const bool hasReferences : {false, true}) {
+            test::runPython(QString(R"(
+with h5py.File(path, 'w') as f:
+    f['gone'] = np.ones(100000)
+    f.create_dataset('kept', (1,), [('field', %1)])[0] = (%2,)
+    del f['gone']
+)")
+                                .arg(hasReferences ? "h5py.ref_dtype" : "'i8'", hasReferences ? "f.ref" : "1"),
+                            path);
+            const std::string message = test::Scanned(path).findings(FindingCode::UnaccountedSpace).at(0).message;
+            QCOMPARE(message.find("only by reference") != std::string::npos, hasReferences);
+        }
+    }
+
     void aSmallSoundFileGetsNoFinding()
     {
         const QString path = test::scratchPath("small.h5");

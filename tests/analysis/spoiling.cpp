@@ -31,7 +31,7 @@ with h5py.File(path, 'w', libver='FORMAT') as f:
     return files.at(format);
 }
 
-Spoilt::Spoilt(const QString& format) : sound(soundFile(format)), bytes(readFile(sound.file->path().c_str())) {}
+Spoilt::Spoilt(const Scanned& original) : sound(original), bytes(readFile(sound.file->path().c_str())) {}
 
 format::ByteRange Spoilt::find(format::StructureKind kind, std::string_view owner) const
 {

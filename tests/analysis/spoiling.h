@@ -12,7 +12,8 @@ const Scanned& soundFile(const QString& format);
 class Spoilt
 {
 public:
-    explicit Spoilt(const QString& format);
+    explicit Spoilt(const Scanned& original);
+    explicit Spoilt(const QString& format) : Spoilt(soundFile(format)) {}
 
     /// The middle one of its kind, or for the top of a v1 tree, the root.
     format::ByteRange find(format::StructureKind kind, std::string_view owner) const;

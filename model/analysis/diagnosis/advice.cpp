@@ -169,6 +169,10 @@ void adviseOnWaste(const Evidence& evidence, std::vector<Finding>& findings)
         formatBytes(wasted), formatBytes(space.fileBytes), 100 * ratioOf(wasted, space.fileBytes),
         formatBytes(largest.bytes.size), toText(largest.bytes.start),
         space.freeBytes > 0 ? fmt::format(", and {} of it is listed for reuse", formatBytes(space.freeBytes)) : "");
+    if (evidence.census.storesReferences) {
+        finding.message += " The file stores references. An object that has no link and is reached only by reference, "
+                           "as JLD2 writes them, is counted here too, and a repacked copy would lack it.";
+    }
     // h5repack keeps a file's paging, and with it the padding of each page.
     prescribe(finding, fmt::format("A repacked copy would save about {}:", formatBytes(wasted)),
               repackCommand(evidence.file.path(), evidence.census.fileMessages.pageBytes > 0 ? "-S FSM_AGGR" : ""));

@@ -16,6 +16,16 @@ Finding fileFinding(const Evidence& evidence, FindingCode code, std::string mess
     return {.code = code, .message = std::move(message), .structure = evidence.file.superblock().status.ref};
 }
 
+std::string objectsHitText(std::size_t hit, std::size_t reached)
+{
+    if (hit == 0)
+        return "No object that can be reached has lost anything.";
+    if (hit == reached)
+        return "The cut hits every object that can be reached.";
+    return fmt::format("The cut hits {} of the {} objects that can be reached.", formatCount(hit),
+                       formatCount(reached));
+}
+
 void diagnoseTruncation(const Evidence& evidence, std::vector<Finding>& findings)
 {
     const format::Superblock& superblock = evidence.file.superblock();
@@ -41,17 +51,13 @@ void diagnoseTruncation(const Evidence& evidence, std::vector<Finding>& findings
                     fmt::format("The file is truncated: it has {} of {}{}, so {} are missing. {}", formatCount(size),
                                 superblock.isOpenForWriting() ? "at least " : "", countOf(expected, "byte"),
                                 formatBytes(expected - std::min(expected, size)),
-                                objects.empty() ? "No object that can be reached has lost anything."
-                                                : fmt::format("The cut hits {} of the {} that can be reached.",
-                                                              formatCount(objects.size()),
-                                                              countOf(evidence.scan.objects.size(), "object"))));
+                                objectsHitText(objects.size(), evidence.scan.objects.size())));
     // A stored end beyond any real file is damage in the superblock, and padding up to it would help nobody.
     const bool isPlausible = expected < (std::uint64_t{1} << 44);
     prescribe(finding,
               isPlausible
                   ? "If the source still exists, copy it again. Otherwise libhdf5 opens a copy padded with zeros: the "
-                    "objects "
-                    "with no finding are whole in it, and values that were cut off read as zeros or fail."
+                    "objects with no finding are whole in it, and values that were cut off read as zeros or fail."
                   : "No file is that large, so the superblock's end of file address is probably wrong. In a copy, "
                     "set it to the file's real size.",
               isPlausible ? commandOnCopy(evidence.file.path(), stepsToOpen(evidence.file, needed)) : "");
@@ -99,7 +105,7 @@ void diagnoseFileState(const Evidence& evidence, std::vector<Finding>& findings)
         return;
     }
     diagnoseTruncation(evidence, findings);
-    if (superblock.isOpenForWriting() || superblock.isOpenForSwmrWriting()) {
+    if (superblock.hasWriteFlag()) {
         findings.push_back(fileFinding(
             evidence, FindingCode::WriterFlagSet,
             fmt::format("The superblock says that the file was {}. The writer may be at work or may have "

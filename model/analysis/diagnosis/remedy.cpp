@@ -50,7 +50,7 @@ std::vector<RemedyStep> stepsToOpen(const File& file, Address end)
     if (const Address needed = std::max(end, superblock.storedEnd); file.end() < needed)
         steps.push_back({fmt::format("truncate -s {} ", (needed + file.userBlockBytes()).value)});
     // Without --increment, h5clear cuts the file at its stored end, and all that a writer added since is lost.
-    if (superblock.isOpenForWriting() || superblock.isOpenForSwmrWriting() || superblock.storedEnd < end)
+    if (superblock.hasWriteFlag() || superblock.storedEnd < end)
         steps.push_back({"h5clear -s --increment=0 "});
     return steps;
 }

@@ -183,6 +183,7 @@ private:
             moveAppend(census.globalHeaps, harvest.globalHeaps);
             std::ranges::move(survey->walk().damages(), std::back_inserter(census.damages));
             census.usesGlobalHeaps |= harvest.usesGlobalHeaps;
+            census.storesReferences |= harvest.storesReferences;
             features.add(harvest.features);
             std::tie(m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner) =
                 std::max({m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner}, harvest.largestLocalHeap);

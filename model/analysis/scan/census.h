@@ -13,6 +13,7 @@ struct Census {
     std::vector<ChunkedDataset> chunkedDatasets;
     std::vector<GlobalHeapUse> globalHeaps;
     bool usesGlobalHeaps = false;
+    bool storesReferences = false;
     format::FileMessages fileMessages;
 };
 

@@ -1,11 +1,10 @@
 #include "model/analysis/scan/global_heap_search.h"
 
+#include "model/base/text.h"
 #include "model/format/global_heap.h"
 #include "model/format/virtual_mappings.h"
 
 #include <fmt/format.h>
-
-#include <set>
 
 namespace h5loupe::analysis
 {
@@ -57,6 +56,8 @@ public:
 private:
     bool isSound(Address address, std::uint64_t size)
     {
+        if (m_walk.damageAt(address))
+            return false;
         if (m_checked + size > mostBytesChecked)
             return true;
         m_checked += size;
@@ -67,6 +68,42 @@ private:
     std::uint64_t m_searched = 0;
     std::uint64_t m_checked = 0;
 };
+
+/// Checks a heap, and that it holds what its users need. The walk's owner becomes the one that a fault hits.
+Status checkHeapAgainstUses(Walk& walk, std::span<const GlobalHeapUse> uses)
+{
+    std::vector<NeededHeapObject> needed;
+    for (const GlobalHeapUse& use : uses)
+        needed.insert(needed.end(), use.objects.begin(), use.objects.end());
+    std::ranges::sort(needed, {}, [](const NeededHeapObject& object) { return std::pair(object.index, object.user); });
+    std::vector<std::optional<std::uint64_t>> sizes(needed.size());
+    const GlobalHeapUse& first = uses.front();
+    Status status =
+        format::checkGlobalHeap(walk.reader(), {StructureKind::GlobalHeap, first.heap, {first.holder.context.owner}},
+                                nullptr, [&](format::Cursor& object, std::uint32_t index) {
+                                    const auto users =
+                                        std::ranges::equal_range(needed, index, {}, &NeededHeapObject::index);
+                                    const auto place = sizes.begin() + (users.begin() - needed.begin());
+                                    if (users.empty() || *place)
+                                        return;
+                                    std::fill_n(place, users.size(), object.remaining());
+                                    if (std::ranges::find(users, 0U, &NeededHeapObject::bytes) != users.end())
+                                        format::decodeVirtualMappings(object);
+                                });
+    walk.setOwner(first.user);
+    for (std::size_t place = 0; place < needed.size() && !status.isDamaged(); ++place) {
+        const auto [index, user, bytes] = needed[place];
+        if (sizes[place] && (bytes == 0 || bytes == sizes[place]))
+            continue;
+        walk.setOwner(user);
+        status.fail(FaultCode::OutOfRange,
+                    sizes[place] ? fmt::format("its object {} has {}, and the attribute that names it needs {}", index,
+                                               countOf(*sizes[place], "byte"), formatCount(bytes))
+                                 : fmt::format("it lacks object {}, {}", index,
+                                               bytes > 0 ? "an attribute's value" : "a virtual dataset's mappings"));
+    }
+    return status;
+}
 
 } // namespace
 
@@ -86,21 +123,7 @@ void checkUsedGlobalHeaps(Walk& walk, Census& census)
             const GlobalHeapUse& first = heaps[index].front();
             if (!walk.mayFollow({}))
                 return;
-            std::set<std::uint32_t> mappings;
-            for (const GlobalHeapUse& use : heaps[index]) {
-                if (use.mappings)
-                    mappings.insert(*use.mappings);
-            }
-            Status status = format::checkGlobalHeap(
-                walk.reader(), {StructureKind::GlobalHeap, first.heap, {first.holder.context.owner}}, nullptr,
-                [&](format::Cursor& object, std::uint32_t number) {
-                    if (mappings.erase(number) > 0)
-                        format::decodeVirtualMappings(object);
-                });
-            if (!mappings.empty())
-                status.fail(FaultCode::OutOfRange,
-                            fmt::format("it lacks object {}, a virtual dataset's mappings", *mappings.begin()));
-            walk.setOwner(first.user);
+            const Status status = checkHeapAgainstUses(walk, heaps[index]);
             const bool isDoubtful = walk.meet(status, {first.holder}).damage != nullptr;
             (isDoubtful ? census.doubtfulClaims : census.claims)
                 .push_back({{first.heap, status.size}, ObjectIndex::None, StructureKind::GlobalHeap, isDoubtful});

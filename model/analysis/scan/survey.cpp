@@ -76,6 +76,7 @@ void Survey::surveyDataset(const format::ObjectContent& dataset)
         row.rank = static_cast<std::uint8_t>(shape.size());
     }
     m_harvest.usesGlobalHeaps |= !dataset.datatype || dataset.datatype->usesGlobalHeap;
+    m_harvest.storesReferences |= dataset.datatype && dataset.datatype->holdsReferences;
     row.storedBytes = m_objectWalk.walkStorage([this](const FoundChunk& chunk) { onChunk(chunk); });
     if (m_run.bytes.size > 0)
         claim(std::exchange(m_run, {}));
@@ -86,7 +87,7 @@ void Survey::surveyDataset(const format::ObjectContent& dataset)
     const Origin& origin = m_objectWalk.originOf(format::MessageType::Layout);
     row.layout = layout.layoutClass;
     if (layout.layoutClass == LayoutClass::Virtual && layout.address.isDefined() && !origin.isUnsure())
-        m_harvest.globalHeaps.push_back({layout.address, m_index, origin.holder, layout.heapIndex});
+        m_harvest.globalHeaps.push_back({layout.address, m_index, origin.holder, {{layout.heapIndex, m_index}}});
     if (dataset.isChunked() && !origin.damage && mayNeedChunkAdvice(row.members, layout.chunkBytes())) {
         m_harvest.chunkedDatasets.push_back({m_index,
                                              {layout.chunkShape.begin(), layout.chunkShape.end()},
@@ -149,9 +150,13 @@ void Survey::onAttribute(const format::AttributeMessage& attribute, const Origin
         return;
     std::vector<GlobalHeapUse>& uses = m_harvest.globalHeaps;
     for (std::size_t offset = 0; offset < attribute.values.size(); offset += attribute.type->size) {
-        const Address heap = format::decodeVariableValue(attribute.values.subspan(offset), m_walk.widths()).heap;
-        if (heap.isDefined() && (uses.empty() || uses.back().heap != heap))
-            uses.push_back({heap, m_index, origin.holder});
+        const auto value = format::decodeVariableValue(attribute.values.subspan(offset), m_walk.widths());
+        if (!value.heap.isDefined())
+            continue;
+        if (uses.empty() || uses.back().heap != value.heap)
+            uses.push_back({value.heap, m_index, origin.holder});
+        if (const std::uint64_t bytes = std::uint64_t{value.length} * attribute.type->base().size; bytes > 0)
+            uses.back().objects.push_back({value.index, m_index, bytes});
     }
 }
 

@@ -48,12 +48,20 @@ struct ChunkedDataset {
     bool isFiltered = false;
 };
 
+/// An object that a global heap must hold.
+struct NeededHeapObject {
+    std::uint32_t index = 0;
+    ObjectIndex user = ObjectIndex::None;
+    /// Of an attribute's value; 0 for a virtual dataset's mappings.
+    std::uint64_t bytes = 0;
+};
+
+/// Uses of one heap that were met in a row, with the first user and the structure of it that points there.
 struct GlobalHeapUse {
     Address heap;
     ObjectIndex user = ObjectIndex::None;
     StructureRef holder;
-    /// The object in it that holds a virtual dataset's mappings.
-    std::optional<std::uint32_t> mappings;
+    std::vector<NeededHeapObject> objects;
 };
 
 /// What one thread learns, beside the rows that it fills.
@@ -71,6 +79,7 @@ struct Harvest {
     std::vector<ChunkedDataset> chunkedDatasets;
     std::vector<GlobalHeapUse> globalHeaps;
     bool usesGlobalHeaps = false;
+    bool storesReferences = false;
     std::pair<std::uint64_t, ObjectIndex> largestLocalHeap{0, ObjectIndex::None};
     FeatureTally features;
 };

@@ -71,8 +71,6 @@ private:
         if (node.status.isReadable) {
             checkLevel(node);
             checkKeys(node, slot);
-            if (m_level == 0 && m_task.checkLeaf)
-                m_task.checkLeaf(node);
         }
         const Origin origin = m_walk.meet(node.status, from);
         m_totals.bytes += node.status.size;
@@ -84,10 +82,44 @@ private:
         slot.isRead = true;
         slot.left = node.left;
         slot.right = node.right;
+        slot.firstChild = m_children.size();
+        visitChildren(node, 0, origin);
+        if (slot.address == m_task.root.address && !origin.damage)
+            visitUncountedChildren(node, origin);
+        slot.childCount = m_children.size() - slot.firstChild;
+    }
+
+    void visitChildren(const BTree1Node& node, std::size_t first, const Origin& origin)
+    {
         if (m_level == 0)
-            m_task.visitLeaf(node, origin);
+            m_task.visitLeaf(node, first, origin);
         else
-            queueChildren(node, slot, origin);
+            queueChildren(node, first, origin);
+    }
+
+    /// No parent's key vouches for a root's count, so only what lies past it shows that it has shrunk.
+    void visitUncountedChildren(BTree1Node& root, const Origin& origin)
+    {
+        const std::size_t counted = root.count;
+        while (root.hasAddressPastCount() && isChild(root, root.count))
+            ++root.count;
+        if (root.count == counted)
+            return;
+        visitChildren(root, counted,
+                      m_walk.report({FaultCode::BTreeInvariant, root.status.ref,
+                                     fmt::format("it counts {} of the {} children that it holds", counted, root.count)},
+                                    origin));
+    }
+
+    bool isChild(const BTree1Node& root, std::size_t index) const
+    {
+        if (!m_walk.reader().holds({root.child(index), 1}) ||
+            !std::is_lt(m_task.compare(root.key(index), root.key(index + 1))))
+            return false;
+        if (m_level == 0)
+            return m_task.isInUse(root.key(index), root.key(index + 1));
+        return index == 0 ||
+               readBTree1Node(m_walk.reader(), refOf(root.child(index - 1)), m_task.kind).right == root.child(index);
     }
 
     void checkLevel(BTree1Node& node)
@@ -118,8 +150,9 @@ private:
             return format::asText(start.bytes).starts_with("TREE") ? start.bytes[5] + 1 : 0;
         };
         int level = root.level;
-        // Asking the children of a leaf would read a chunk for each small dataset.
-        if (level > 0 && root.count > 1 && levelAbove(0) == levelAbove(root.count - 1))
+        // Asking the children of every leaf would read a chunk for each small dataset.
+        if (root.count > 1 && (level > 0 || m_task.mayEncloseNode(root.key(0), root.key(1))) &&
+            levelAbove(0) == levelAbove(root.count - 1))
             level = levelAbove(0);
         return static_cast<std::uint8_t>(std::min<int>(level, format::limits::treeDepth));
     }
@@ -146,18 +179,16 @@ private:
         }
     }
 
-    void queueChildren(const BTree1Node& node, Slot& slot, const Origin& origin)
+    void queueChildren(const BTree1Node& node, std::size_t first, const Origin& origin)
     {
-        m_visited.insert(slot.address);
+        m_visited.insert(node.status.ref.address);
         const std::size_t ownOrigin = m_origins.size();
         m_origins.push_back(origin);
         const std::size_t firstKey = m_keys.size();
         for (std::size_t index = 0; index <= node.count; ++index)
             m_keys.insert(m_keys.end(), node.key(index).begin(), node.key(index).end());
 
-        slot.firstChild = m_children.size();
-        slot.childCount = node.count;
-        for (std::size_t index = 0; index < node.count; ++index) {
+        for (std::size_t index = first; index < node.count; ++index) {
             Slot child{node.child(index), ownOrigin, origin.isUnsure() ? noKeys : firstKey + index * m_keyBytes};
             if (!child.address.isDefined() || !m_visited.insert(child.address)) {
                 const Origin lost = m_walk.report(

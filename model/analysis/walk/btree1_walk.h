@@ -11,9 +11,12 @@ struct BTree1Task {
     format::BTree1Kind kind;
     /// Unordered where a key cannot be understood.
     std::function<std::partial_ordering(Bytes, Bytes)> compare;
-    /// May find a fault in a leaf before it is met.
-    std::function<void(format::BTree1Node&)> checkLeaf;
-    std::function<void(const format::BTree1Node&, const Origin&)> visitLeaf;
+    /// Called with the children of a leaf from `first` on.
+    std::function<void(const format::BTree1Node&, std::size_t first, const Origin&)> visitLeaf;
+    /// Whether a leaf's child between these keys would be in use. Old libraries left stale ones past a node's count.
+    std::function<bool(Bytes lower, Bytes upper)> isInUse;
+    /// Whether the keys are so far apart that a node, and not only a leaf's child, may lie between them.
+    std::function<bool(Bytes lower, Bytes upper)> mayEncloseNode;
     /// Called for each damaged node, with the keys on either side; empty for the root.
     std::function<void(Damage&, Bytes lower, Bytes upper)> onGap;
 };

@@ -16,6 +16,7 @@ ChunkGrid::ChunkGrid(const format::ObjectContent& dataset) : m_chunkShape(datase
         };
         const std::uint64_t maximum = hasShape ? dataset.dataspace->maximum[axis] : allOnes;
         m_shape.append(hasShape ? dataset.dataspace->shape[axis] : allOnes);
+        m_maximum.append(maximum);
         m_counts.append(inChunks(m_shape[axis]));
         m_slotCounts.append(inChunks(maximum));
         if (hasShape && maximum == allOnes && dataset.layout->index == format::ChunkIndexType::ExtensibleArray)

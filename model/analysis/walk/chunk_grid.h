@@ -36,6 +36,17 @@ public:
     /// The number of chunks within the current shape that come before this one in the index.
     std::uint64_t ordinalOf(const Dimensions& offset) const { return countBefore(offset, m_counts); }
     bool contains(const Dimensions& element) const;
+    /// Whether a chunk can start here, however far the dataset grows.
+    bool mayStartChunk(const Dimensions& offset) const
+    {
+        bool may = true;
+        for (std::size_t axis = 0; axis < rank(); ++axis) {
+            const std::uint64_t size = m_chunkShape[axis];
+            may &= ((size & (size - 1)) == 0 ? offset[axis] & (size - 1) : offset[axis] % size) == 0 &&
+                   offset[axis] < m_maximum[axis];
+        }
+        return may;
+    }
 
     /// "elements [10, 0] to [29, 199]", for the chunks with these ordinals and those between.
     std::string rangeText(std::uint64_t first, std::uint64_t last) const;
@@ -50,6 +61,7 @@ private:
 
     Dimensions m_chunkShape;
     Dimensions m_shape;
+    Dimensions m_maximum;
     Dimensions m_counts;
     Dimensions m_slotCounts;
     std::size_t m_slowestAxis = 0;

@@ -76,6 +76,24 @@ private:
         m_visit(m_chunk);
     }
 
+    /// Checks the chunk against the dataset's header first.
+    void passIndexed(bool isInPlace, const Origin& origin)
+    {
+        const bool hasFittingSize = m_isFiltered ? m_chunk.bytes.size > 0 : m_chunk.bytes.size == m_chunkBytes;
+        if ((isInPlace && hasFittingSize) || origin.isUnsure()) [[likely]]
+            return pass(origin);
+        // If it is the header that is wrong, every node disagrees with it, so they share one entry.
+        if (!m_misfit) {
+            const std::string place = coordinatesText(m_chunk.offset);
+            const std::string detail =
+                isInPlace ? fmt::format("its chunk at {} has {}, and by the dataset's header a whole one has {}", place,
+                                        countOf(m_chunk.bytes.size, "byte"), formatCount(m_chunkBytes))
+                          : fmt::format("it lists a chunk at {}, where by the dataset's header none can start", place);
+            m_misfit = m_walk.report({FaultCode::BTreeInvariant, origin.holder, detail}, origin).damage;
+        }
+        pass({origin.holder, m_misfit});
+    }
+
     void noteLoss(const Origin& origin)
     {
         Damage* damage = origin.damage ? origin.damage : damageOfChunkPastEnd(origin);
@@ -127,59 +145,43 @@ private:
         return decodeChunkKey(cursor, m_grid.rank(), m_chunk.offset);
     }
 
-    void checkOldLeaf(format::BTree1Node& node)
+    void passOldLeaf(const format::BTree1Node& node, std::size_t first, const Origin& origin)
     {
-        for (std::size_t index = 0; index < node.count; ++index) {
+        for (std::size_t index = first; index < node.count; ++index) {
             const format::ChunkKey key = decodeKey(node.key(index));
-            bool isOnGrid = key.elementOffset == 0;
-            for (std::size_t axis = 0; axis < m_grid.rank(); ++axis) {
-                const std::uint64_t size = m_grid.chunkShape()[axis];
-                isOnGrid &=
-                    ((size & (size - 1)) == 0 ? m_chunk.offset[axis] & (size - 1) : m_chunk.offset[axis] % size) == 0;
-            }
-            if (!isOnGrid) {
-                return node.status.fail(
-                    FaultCode::BTreeInvariant,
-                    fmt::format("its key {} is {}, where no chunk starts", index, coordinatesText(m_chunk.offset)));
-            }
-            if (m_isFiltered ? key.size == 0 : key.size != m_chunkBytes) {
-                return node.status.fail(FaultCode::BTreeInvariant,
-                                        fmt::format("its chunk at {} has {}, and a whole one {}",
-                                                    coordinatesText(m_chunk.offset), countOf(key.size, "byte"),
-                                                    formatCount(m_chunkBytes)));
-            }
+            m_chunk.bytes = {node.child(index), key.size};
+            m_chunk.filterMask = key.filterMask;
+            passIndexed(key.elementOffset == 0 && m_grid.mayStartChunk(m_chunk.offset), origin);
         }
+    }
+
+    std::uint64_t ordinalOfKey(Bytes key)
+    {
+        // A last key may name the last chunk itself, with an offset inside the element.
+        const bool isPastChunk = decodeKey(key).elementOffset > 0;
+        return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(m_chunk.offset), isPastChunk ? 1 : 0));
     }
 
     void walkOldTree(const Origin& from)
     {
         const format::RecordKey order{8, 8, m_grid.rank() + 1};
-        const BTree1Totals totals =
-            walkBTree1(m_walk,
-                       {m_top,
-                        {m_grid.rank()},
-                        [&order](Bytes left, Bytes right) { return order.compare(left, right); },
-                        [this](format::BTree1Node& node) { checkOldLeaf(node); },
-                        [this](const format::BTree1Node& node, const Origin& origin) {
-                            for (std::size_t index = 0; index < node.count; ++index) {
-                                const format::ChunkKey key = decodeKey(node.key(index));
-                                m_chunk.bytes = {node.child(index), key.size};
-                                m_chunk.filterMask = key.filterMask;
-
-                                pass(origin);
-                            }
-                        },
-                        [this](Damage& damage, Bytes lower, Bytes upper) {
-                            const auto ordinalOf = [this](Bytes key) {
-                                // A last key may name the last chunk itself, with an offset inside the element.
-                                const bool isPastChunk = decodeKey(key).elementOffset > 0;
-                                return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(m_chunk.offset),
-                                                                                   isPastChunk ? 1 : 0));
-                            };
-                            expectLoss(damage, lower.empty() ? 0 : ordinalOf(lower),
-                                       upper.empty() ? m_grid.chunks() : ordinalOf(upper));
-                        }},
-                       from);
+        const BTree1Totals totals = walkBTree1(
+            m_walk,
+            {.root = m_top,
+             .kind = {m_grid.rank()},
+             .compare = [&order](Bytes left, Bytes right) { return order.compare(left, right); },
+             .visitLeaf = std::bind_front(&ChunkWalker::passOldLeaf, this),
+             .isInUse = [this](Bytes lower,
+                               Bytes) { return decodeKey(lower).size > 0 && m_grid.contains(m_chunk.offset); },
+             // A node is split at a tenth of its capacity or later.
+             .mayEncloseNode = [this](Bytes lower,
+                                      Bytes upper) { return ordinalOfKey(upper) - ordinalOfKey(lower) > 2; },
+             .onGap =
+                 [this](Damage& damage, Bytes lower, Bytes upper) {
+                     expectLoss(damage, lower.empty() ? 0 : ordinalOfKey(lower),
+                                upper.empty() ? m_grid.chunks() : ordinalOfKey(upper));
+                 }},
+            from);
         m_walk.announce(
             {m_top, ObjectIndex::None, IndexForm::BTree1, 1, totals.depth, "chunk index", m_chunks, totals.bytes});
     }
@@ -208,7 +210,7 @@ private:
                                       m_walk.widths());
                         for (std::size_t index = 0; index < node.count; ++index) {
                             decodeRecord(cursor, node.recordSize);
-                            pass(origin);
+                            passIndexed(m_grid.mayStartChunk(m_chunk.offset), origin);
                         }
                     },
                     [&](Damage& damage, Bytes lower, Bytes upper) {
@@ -238,13 +240,38 @@ private:
             m_chunk.bytes = entry.bytes;
             m_chunk.filterMask = entry.filterMask;
             m_grid.offsetOfSlot(slot, m_chunk.offset);
-            pass(origin);
+            passIndexed(true, slot < header.elements ? origin : originPastLastElement(header, origin));
+        }
+    }
+
+    /// libhdf5 reads such a chunk as unwritten. A writer stores the header last, but before the dataset's shape.
+    Origin originPastLastElement(const format::ArrayHeader& header, const Origin& origin)
+    {
+        if (origin.damage || !m_grid.contains(m_chunk.offset) || m_walk.file().superblock().hasWriteFlag())
+            return origin;
+        if (!m_pastLastElement) {
+            const std::string detail =
+                fmt::format("it counts {}, and the chunk at {} lies past them", countOf(header.elements, "element"),
+                            coordinatesText(m_chunk.offset));
+            m_pastLastElement = m_walk.report({FaultCode::BTreeInvariant, m_top, detail}, origin).damage;
+        }
+        return {origin.holder, m_pastLastElement};
+    }
+
+    void checkArrayHeader(format::ArrayHeader& header) const
+    {
+        if (header.status.isReadable && m_layout.index == ChunkIndexType::FixedArray &&
+            m_grid.slots() != format::allOnes && header.elements != m_grid.slots()) {
+            header.status.fail(FaultCode::BTreeInvariant,
+                               fmt::format("it has {}, and by the dataset's header it needs {}",
+                                           countOf(header.elements, "element"), formatCount(m_grid.slots())));
         }
     }
 
     void walkArray(const Origin& from)
     {
-        const format::ArrayHeader header = readArrayHeader(m_walk.reader(), m_top);
+        format::ArrayHeader header = readArrayHeader(m_walk.reader(), m_top);
+        checkArrayHeader(header);
         const Origin top = m_walk.meet(header.status, from);
         if (isNewlyDamaged(top, from))
             expectLoss(*top.damage, 0, m_grid.chunks());
@@ -300,6 +327,8 @@ private:
     std::uint64_t m_chunks = 0;
     std::map<Damage*, Lost> m_lost;
     std::map<Address, Damage*> m_pastEnd;
+    Damage* m_misfit = nullptr;
+    Damage* m_pastLastElement = nullptr;
 };
 
 } // namespace

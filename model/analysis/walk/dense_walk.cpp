@@ -35,6 +35,7 @@ public:
     /// Returns the number of records in the name index.
     std::uint64_t run()
     {
+        const std::size_t damagesBefore = m_walk.damages().size();
         const WalkedHeap walked = walkFractalHeap(m_walk, m_heap, m_from);
         const bool holdsLinks = m_loss == LossKind::Links;
         const BTree2Type nameType = holdsLinks ? BTree2Type::LinkNames : BTree2Type::AttributeNames;
@@ -53,7 +54,17 @@ public:
                                        Gap{&damage, lower.empty() ? 0 : *recordOf(lower, nameType).hash});
                     }},
                    m_from);
-        walkBTree2(m_walk, {treeAt(m_storage.orderIndex), orderType, orderType}, m_from);
+        std::uint64_t ordered = 0;
+        walkBTree2(m_walk,
+                   {.header = treeAt(m_storage.orderIndex),
+                    .firstType = orderType,
+                    .lastType = orderType,
+                    .visit = [&](const auto&, const format::BTree2Node& node, const auto&) { ordered += node.count; }},
+                   m_from);
+        const bool isEachWhole = !m_from.damage && m_walk.damages().size() == damagesBefore &&
+                                 m_walk.mayFollow(m_from) && m_walk.file().partOfSet().empty();
+        if (isEachWhole)
+            compareCounts(treeAt(m_storage.nameIndex), treeAt(m_storage.orderIndex), ordered);
         if (!m_gaps.empty())
             recoverFromHeap(walked);
         return m_records;
@@ -64,6 +75,22 @@ private:
         Damage* damage;
         std::uint32_t lowestHash;
     };
+
+    /// A writer that dies while it flushes leaves structures that are each whole, but of different ages.
+    void compareCounts(const StructureRef& nameIndex, const StructureRef& orderIndex, std::uint64_t ordered)
+    {
+        const auto report = [&](const StructureRef& index, std::uint64_t records, const std::string& other) {
+            const std::string detail = fmt::format("it counts {}, and {}", countOf(records, "record"), other);
+            return m_walk.report({FaultCode::BTreeInvariant, index, detail}, m_from).damage;
+        };
+        // Shared attributes lie in another heap, so the index may count more.
+        if (const std::uint64_t objects = m_heap.header().objects; objects > m_records) {
+            Damage* damage = report(nameIndex, m_records, "its heap " + countOf(objects, "object"));
+            m_gaps.emplace(~0U, Gap{damage, 0});
+        } else if (orderIndex.address.isDefined() && ordered != m_records && m_loss == LossKind::Links) {
+            report(orderIndex, ordered, "the name index " + formatCount(m_records));
+        }
+    }
 
     format::MessageRecord recordOf(Bytes bytes, BTree2Type type)
     {

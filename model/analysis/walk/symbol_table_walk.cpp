@@ -13,6 +13,12 @@ namespace
 
 using Name = std::optional<std::string_view>;
 
+/// A soft link's value is in the heap too, and no name has a slash.
+bool mayBeName(std::string_view text)
+{
+    return text.find('/') == std::string_view::npos;
+}
+
 class SymbolTableWalker
 {
 public:
@@ -29,8 +35,9 @@ public:
             walkBTree1(m_walk,
                        {.root = m_root,
                         .compare = [this](Bytes left, Bytes right) { return compareKeys(left, right); },
-                        .visitLeaf = [this](const format::BTree1Node& node,
-                                            const Origin& origin) { queueSymbolNodes(node, origin); },
+                        .visitLeaf = std::bind_front(&SymbolTableWalker::queueSymbolNodes, this),
+                        .isInUse = [this](Bytes, Bytes upper) { return isLiveName(format::littleEndian(upper)); },
+                        .mayEncloseNode = [](Bytes, Bytes) { return false; },
                         .onGap = [this](Damage& damage, Bytes lower,
                                         Bytes upper) { m_gaps.push_back({&damage, nameOf(lower), nameOf(upper)}); }},
                        m_from);
@@ -86,10 +93,18 @@ private:
         return offset > 0 && offset % 8 == 0 && offset < m_heap.block.bytes.size();
     }
 
-    void queueSymbolNodes(const format::BTree1Node& node, const Origin& origin)
+    bool isLiveName(std::uint64_t wanted) const
+    {
+        bool isLive = false;
+        m_heap.forEachText(
+            [&](std::uint64_t offset, std::string_view text) { isLive |= offset == wanted && mayBeName(text); });
+        return isLive;
+    }
+
+    void queueSymbolNodes(const format::BTree1Node& node, std::size_t first, const Origin& origin)
     {
         m_origins.push_back(origin);
-        for (std::size_t index = 0; index < node.count; ++index) {
+        for (std::size_t index = first; index < node.count; ++index) {
             const Pending pending{node.child(index), m_origins.size() - 1, format::littleEndian(node.key(index)),
                                   format::littleEndian(node.key(index + 1))};
             if (!pending.address.isDefined() || m_visited.insert(pending.address)) {
@@ -161,6 +176,12 @@ private:
         if (entry.valueOffset) {
             link.message = {link.message.name, LinkKind::Soft, {}, {}, m_heap.textAt(*entry.valueOffset).value_or("")};
             m_usedOffsets.push_back(*entry.valueOffset);
+            if (link.message.path.empty() && !origin.damage) {
+                origin = m_walk.report({FaultCode::OutOfRange, origin.holder,
+                                        fmt::format("its soft link \"{}\" has no value at heap offset {}",
+                                                    printable(link.message.name), *entry.valueOffset)},
+                                       origin);
+            }
         }
         m_usedOffsets.push_back(entry.nameOffset);
         ++m_links;
@@ -175,8 +196,7 @@ private:
         std::ranges::sort(m_usedOffsets);
         std::ranges::stable_sort(m_gaps, {}, &Gap::lower);
         m_heap.forEachText([&](std::uint64_t offset, std::string_view name) {
-            // A soft link's value is in the heap too, and no name has a slash.
-            if (std::ranges::binary_search(m_usedOffsets, offset) || name.find('/') != std::string_view::npos)
+            if (std::ranges::binary_search(m_usedOffsets, offset) || !mayBeName(name))
                 return;
             const auto after = std::ranges::lower_bound(m_gaps, Name(name), {}, &Gap::lower);
             if (after != m_gaps.begin() && name <= std::prev(after)->upper.value_or(name))
