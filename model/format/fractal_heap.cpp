@@ -93,6 +93,7 @@ void readIndirectBlock(Reader& reader, const FractalHeapHeader& header, FractalH
         return;
     Cursor cursor(bytes, block.status, widths, recorder);
     decodeHeapBlockStart(cursor, header);
+    block.status.isReadable &= cursor.ok();
     for (unsigned row = 0; row < rows && cursor.ok(); ++row) {
         const auto rowGroup = cursor.group("row", "Blocks of one size.", row);
         const std::uint64_t size = header.rowBlockBytes(row);

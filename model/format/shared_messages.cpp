@@ -101,7 +101,7 @@ SharedMessages::Found SharedMessages::findInHeader(MessageType type, Address obj
                              found = {Block{{}, body.rest(), body.here()}.copy(), body.ref()};
                      });
     found.isObstructed =
-        std::ranges::any_of(header.chunks, [](const HeaderChunk& chunk) { return chunk.status.isDamaged(); });
+        std::ranges::any_of(header.chunks, [](const HeaderChunk& chunk) { return chunk.status.fault.has_value(); });
     return found;
 }
 

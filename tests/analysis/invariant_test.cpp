@@ -209,6 +209,19 @@ private slots:
                   QTest::currentDataTag());
     }
 
+    void v2LeafThatItsParentMiscounts()
+    {
+        for (const int error : {-3, 1}) {
+            Spoilt spoilt("latest");
+            const IndexNode node = nodeAt(spoilt, "/group", {0, 0});
+            const Address count = node.ref.address + (6 + node.records * recordBytes + 8);
+            spoilt.put(count, 1, spoilt.get(count, 1) + error);
+            spoilt.reseal({node.ref.address, 6 + node.records * recordBytes + (node.records + 1) * 9});
+            expectOne(spoilt, FindingCode::BTreeInvariant, node.children[0].address, "its parent says");
+            expectLossAsLibrary(spoilt, "/group");
+        }
+    }
+
     void v2DepthPastTheLimit()
     {
         Spoilt spoilt("latest");
@@ -281,6 +294,34 @@ private slots:
         const Address flags = test::fieldNamed(fields, "flags")->bytes.start;
         spoilt.put(flags, 1, spoilt.get(flags, 1) | 0x80);
         spoilt.reseal({header.bytes.start, header.bytes.size - 4});
+        const test::Scanned scanned = spoilt.save();
+        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+    }
+
+    void aHeapBlockOfAnUnknownVersionIsOneWarning()
+    {
+        Spoilt spoilt("latest");
+        const ByteRange block = spoilt.find(StructureKind::FractalHeapIndirectBlock, "/group");
+        spoilt.put(block.start + 4, 1, 1);
+        spoilt.reseal({block.start, block.size - 4});
+        const test::Scanned scanned = spoilt.save();
+        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+    }
+
+    void aNamedTypeOfAnUnknownVersionIsOneWarning()
+    {
+        const QString path = test::scratchPath("named.h5");
+        test::runPython(R"(
+with h5py.File(path, 'w', libver='latest') as f:
+    f['type'] = np.dtype('i4')
+    for name in ('first', 'second'): f.create_dataset(name, (3,), f['type'])
+)",
+                        path);
+        const test::Scanned sound(path);
+        Spoilt spoilt(sound);
+        const ByteRange header = spoilt.find(StructureKind::ObjectHeader, "/type");
+        spoilt.put(header.start + 4, 1, 3);
+        spoilt.reseal({header.start, header.size - 4});
         const test::Scanned scanned = spoilt.save();
         QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
     }

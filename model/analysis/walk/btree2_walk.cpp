@@ -96,14 +96,14 @@ private:
             [&](std::size_t index) { visitNode(level[index], depth); });
     }
 
-    void visitNode(const Pending& pending, std::uint16_t depth)
+    void visitNode(Pending pending, std::uint16_t depth)
     {
         const Origin from = m_origins[pending.origin];
         if (!m_walk.mayFollow(from))
             return;
         BTree2Node node = readBTree2Node(m_walk.reader(), m_header, m_header.nodeRef(pending.pointer, depth));
         if (node.status.fault && !node.status.fault->repair && node.status.isDamaged())
-            explainFailure(node, depth);
+            explainFailure(node, pending, depth);
         checkOrder(node, pending);
         const Origin origin = m_walk.meet(node.status, from);
         m_bytes += node.status.size;
@@ -119,7 +119,7 @@ private:
     }
 
     /// A node does not know its own depth or record count. If it is whole under other values, its parent is wrong.
-    void explainFailure(BTree2Node& node, std::uint16_t depth)
+    void explainFailure(BTree2Node& node, Pending& pending, std::uint16_t depth)
     {
         Fault& fault = *node.status.fault;
         const std::string_view signature = format::asText(node.block.part(0, 4).bytes);
@@ -130,12 +130,24 @@ private:
                                  depth == 0 ? "a leaf" : "an internal node")};
             node.status.isReadable = false;
         } else if (fault.code == FaultCode::Checksum && m_recounts++ < 16) {
-            if (const auto count = format::countByChecksum(m_header, node.block.bytes, depth, m_walk.widths())) {
-                fault = {FaultCode::BTreeInvariant, fault.where,
-                         fmt::format("it holds {}, and its parent says {}", countOf(*count, "record"),
-                                     fault.where.context.count)};
-            }
+            if (const auto count = format::countByChecksum(m_header, node.block.bytes, depth, m_walk.widths()))
+                node = readRecounted(pending, depth, *count);
         }
+    }
+
+    /// libhdf5 refuses the node, so all that it really holds is lost, whatever its parent counts.
+    BTree2Node readRecounted(Pending& pending, std::uint16_t depth, std::uint64_t count)
+    {
+        format::NodePointer& pointer = pending.pointer;
+        Fault fault{FaultCode::BTreeInvariant, m_header.nodeRef(pointer, depth),
+                    fmt::format("it holds {}, and its parent says {}", countOf(count, "record"), pointer.records)};
+        pointer.records = count;
+        if (depth == 0)
+            pointer.allRecords = count;
+        m_disagreeWithChild.insert(m_origins[pending.origin].holder.address);
+        BTree2Node node = readBTree2Node(m_walk.reader(), m_header, m_header.nodeRef(pointer, depth));
+        node.status.fault = std::move(fault);
+        return node;
     }
 
     void checkOrder(BTree2Node& node, const Pending& pending) const
@@ -180,11 +192,10 @@ private:
     /// One wrong count in a node makes it disagree with both its parent and a child.
     void reportMiscounts()
     {
-        AddressSet disagreeWithChild;
         for (const Miscount& miscount : m_miscounts)
-            disagreeWithChild.insert(miscount.parent.holder.address);
+            m_disagreeWithChild.insert(miscount.parent.holder.address);
         for (const Miscount& miscount : m_miscounts) {
-            if (!disagreeWithChild.contains(miscount.node.address))
+            if (!m_disagreeWithChild.contains(miscount.node.address))
                 m_walk.report({FaultCode::BTreeInvariant, miscount.parent.holder, miscount.detail}, miscount.parent);
         }
     }
@@ -231,6 +242,7 @@ private:
     std::vector<std::uint8_t> m_bounds;
     std::vector<Miscount> m_miscounts;
     AddressSet m_visited;
+    AddressSet m_disagreeWithChild;
     std::uint64_t m_bytes = 0;
     unsigned m_recounts = 0;
 };
