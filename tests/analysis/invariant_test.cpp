@@ -37,6 +37,12 @@ class InvariantTest : public QObject
         VERIFY_NO_COMPLAINT(scanned.checkTiling());
     }
 
+    static void expectOnlyUnsupported(const Spoilt& spoilt)
+    {
+        const test::Scanned scanned = spoilt.save();
+        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+    }
+
     static void expectLossAsLibrary(const Spoilt& spoilt, const char* owner)
     {
         const Finding error = spoilt.save().errors().at(0);
@@ -294,8 +300,7 @@ private slots:
         const Address flags = test::fieldNamed(fields, "flags")->bytes.start;
         spoilt.put(flags, 1, spoilt.get(flags, 1) | 0x80);
         spoilt.reseal({header.bytes.start, header.bytes.size - 4});
-        const test::Scanned scanned = spoilt.save();
-        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+        expectOnlyUnsupported(spoilt);
     }
 
     void aHeapBlockOfAnUnknownVersionIsOneWarning()
@@ -304,8 +309,7 @@ private slots:
         const ByteRange block = spoilt.find(StructureKind::FractalHeapIndirectBlock, "/group");
         spoilt.put(block.start + 4, 1, 1);
         spoilt.reseal({block.start, block.size - 4});
-        const test::Scanned scanned = spoilt.save();
-        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+        expectOnlyUnsupported(spoilt);
     }
 
     void aNamedTypeOfAnUnknownVersionIsOneWarning()
@@ -322,8 +326,7 @@ with h5py.File(path, 'w', libver='latest') as f:
         const ByteRange header = spoilt.find(StructureKind::ObjectHeader, "/type");
         spoilt.put(header.start + 4, 1, 3);
         spoilt.reseal({header.start, header.size - 4});
-        const test::Scanned scanned = spoilt.save();
-        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+        expectOnlyUnsupported(spoilt);
     }
 
     void anUnknownMessageIsAWarning()
@@ -331,8 +334,7 @@ with h5py.File(path, 'w', libver='latest') as f:
         Spoilt spoilt("earliest");
         const auto fields = inspect(*spoilt.sound.file, objectHeaderRef(spoilt.sound.addressOf("/tree"))).fields;
         spoilt.put(test::fieldNamed(fields, "fill value")->bytes.start, 2, 0x77);
-        const test::Scanned scanned = spoilt.save();
-        QVERIFY2(scanned.errors().empty() && scanned.findings(FindingCode::Unsupported).size() == 1, scanned.report());
+        expectOnlyUnsupported(spoilt);
     }
 };
 
