@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
-h5loupe_library(test_support support QT LINKS h5loupe_library h5loupe_session rapidcheck Qt6::Test Qt6::Widgets)
+h5loupe_library(test_support support QT LINKS h5loupe_hdf5 h5loupe_session rapidcheck Qt6::Test Qt6::Widgets)
 target_compile_definitions(h5loupe_test_support PRIVATE H5LOUPE_CLI="$<TARGET_FILE:h5loupe-cli>")
 
 h5loupe_library(window_driver driver LINKS h5loupe_test_support h5loupe_gui)
@@ -30,7 +30,7 @@ h5loupe_tests(base)
 h5loupe_tests(format)
 h5loupe_tests(analysis)
 h5loupe_tests(cache h5loupe_items)
-h5loupe_tests(retry h5loupe_items)
+h5loupe_tests(monitor h5loupe_items)
 h5loupe_tests(session h5loupe_items)
 h5loupe_tests(gui h5loupe_window_driver)
 add_dependencies(gui_tests h5loupe)

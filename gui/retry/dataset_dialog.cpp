@@ -1,7 +1,7 @@
 #include "gui/retry/dataset_dialog.h"
 
 #include "gui/widgets/labels.h"
-#include "model/retry/sample.h"
+#include "model/monitor/sample.h"
 #include "model/session/display.h"
 
 #include <QDialogButtonBox>
@@ -111,7 +111,7 @@ void DatasetDialog::addTypedPath()
 {
     if (m_path->text().trimmed().isEmpty())
         return;
-    const std::string path = retry::tidyPath(m_path->text().trimmed().toStdString());
+    const std::string path = monitor::tidyPath(m_path->text().trimmed().toStdString());
     const auto row = static_cast<int>(std::ranges::find(m_paths, path) - m_paths.begin());
     if (row == m_list->count())
         addPath(path, false);
@@ -129,10 +129,10 @@ void DatasetDialog::applyFilter()
 void DatasetDialog::validate()
 {
     const std::size_t count = chosen().size();
-    const bool isValid = m_every->isChecked() || (count > 0 && count <= retry::mostWatchedDatasets);
+    const bool isValid = m_every->isChecked() || (count > 0 && count <= monitor::mostWatchedDatasets);
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(isValid);
     if (!isValid)
-        m_note->setText(tr("Tick between 1 and %1 datasets.").arg(session::countText(retry::mostWatchedDatasets)));
+        m_note->setText(tr("Tick between 1 and %1 datasets.").arg(session::countText(monitor::mostWatchedDatasets)));
     else if (m_paths.size() >= mostListedDatasets)
         m_note->setText(tr("The list stops at %1 datasets. Add any other by its path.")
                             .arg(session::countText(mostListedDatasets)));

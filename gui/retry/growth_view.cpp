@@ -44,9 +44,9 @@ GrowthView::GrowthView(QWidget* parent)
             Qt::QueuedConnection);
 }
 
-void GrowthView::display(const retry::Recording& recording)
+void GrowthView::display(const monitor::Recording& recording)
 {
-    using retry::Period;
+    using monitor::Period;
     const QString noDatasets =
         whyEmpty(recording,
                  tr("No extensible dataset was found. The file's objects are still read in turn, so tears will show."));

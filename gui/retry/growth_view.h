@@ -13,7 +13,7 @@ class GrowthView : public RecordingView
 public:
     explicit GrowthView(QWidget* parent = nullptr);
 
-    void display(const retry::Recording& recording) override;
+    void display(const monitor::Recording& recording) override;
 
 signals:
     /// It needs display() to be called again.

@@ -21,15 +21,15 @@ using session::toQt;
 
 QString retriesText(std::size_t bin)
 {
-    return HistogramView::tr("%1 retries").arg(toQt(retry::binLabel(bin)));
+    return HistogramView::tr("%1 retries").arg(toQt(monitor::binLabel(bin)));
 }
 
 QString slotText(std::size_t slot)
 {
-    return HistogramView::tr("slot %1, %2").arg(slot).arg(toQt(retry::trueContentOf(slot)));
+    return HistogramView::tr("slot %1, %2").arg(slot).arg(toQt(monitor::trueContentOf(slot)));
 }
 
-std::vector<BarSeries> seriesOfBins(const retry::Histogram& histogram)
+std::vector<BarSeries> seriesOfBins(const monitor::Histogram& histogram)
 {
     std::vector<BarSeries> bins;
     for (std::size_t bin = 0; bin < histogram.bins; ++bin) {
@@ -40,26 +40,26 @@ std::vector<BarSeries> seriesOfBins(const retry::Histogram& histogram)
     return bins;
 }
 
-Bars reportedBars(const retry::Recording& recording)
+Bars reportedBars(const monitor::Recording& recording)
 {
     Bars bars{.series = seriesOfBins(recording.reported)};
-    for (std::size_t slot = 0; slot < retry::slotCount; ++slot) {
+    for (std::size_t slot = 0; slot < monitor::slotCount; ++slot) {
         bars.categories += QString::number(slot);
         bars.details += HistogramView::tr("%1\nDocumented as: %2")
-                            .arg(slotText(slot), toQt(retry::describe(retry::allSlots()[slot].kind)));
+                            .arg(slotText(slot), toQt(monitor::describe(monitor::allSlots()[slot].kind)));
     }
     bars.categories[0] = HistogramView::tr("data 0");
     bars.categories[1] = HistogramView::tr("head 1");
     return bars;
 }
 
-Bars observedBars(const retry::Recording& recording)
+Bars observedBars(const monitor::Recording& recording)
 {
     Bars bars{.series = seriesOfBins(recording.observed)};
     BarSeries failed{HistogramView::tr("failed")};
-    for (const retry::Slot& slot : retry::allSlots()) {
+    for (const monitor::Slot& slot : monitor::allSlots()) {
         bars.categories += toQt(slot.label);
-        bars.details += toQt(retry::describe(slot.kind));
+        bars.details += toQt(monitor::describe(slot.kind));
         failed.values.push_back(
             recording.failed.contains(slot.kind) ? static_cast<double>(recording.failed.at(slot.kind)) : 0);
     }
@@ -123,9 +123,9 @@ HistogramView::HistogramView(QWidget* parent)
     connect(enter, &QShortcut::activated, this, [this] { chooseEvent(m_eventTable->currentIndex()); });
 }
 
-void HistogramView::display(const retry::Recording& recording)
+void HistogramView::display(const monitor::Recording& recording)
 {
-    const bool isCounters = recording.source == retry::Source::Counters;
+    const bool isCounters = recording.source == monitor::Source::Counters;
     const QString normal =
         whyEmpty(recording, tr("No retries so far. That is normal for a healthy writer at a slow poll. Only h5loupe's "
                                "own reads can be counted, not those of other programs."));
@@ -148,7 +148,7 @@ void HistogramView::display(const retry::Recording& recording)
     displayEvents(recording);
 }
 
-void HistogramView::filterEvents(const retry::EventFilter& filter, const QString& description)
+void HistogramView::filterEvents(const monitor::EventFilter& filter, const QString& description)
 {
     m_filter = filter;
     m_filterDescription = description;
@@ -176,8 +176,8 @@ void HistogramView::listReported(int slot, int bin)
 
 void HistogramView::listObserved(int slot, int series)
 {
-    const format::StructureKind kind = retry::allSlots()[slot].kind;
-    const QString name = toQt(retry::describe(kind));
+    const format::StructureKind kind = monitor::allSlots()[slot].kind;
+    const QString name = toQt(monitor::describe(kind));
     if (std::cmp_less(series, m_bins))
         filterEvents({.kind = kind, .bin = series}, tr("%1, %2").arg(name, retriesText(series)));
     else
@@ -189,10 +189,10 @@ void HistogramView::chooseEvent(const QModelIndex& index)
     if (!index.isValid())
         return;
     const std::uint64_t number = modelOf(m_eventTable).keyAt(index.row());
-    emit eventChosen(std::ranges::find(m_events, number, &retry::NumberedEvent::number)->event);
+    emit eventChosen(std::ranges::find(m_events, number, &monitor::NumberedEvent::number)->event);
 }
 
-void HistogramView::displayEvents(const retry::Recording& recording)
+void HistogramView::displayEvents(const monitor::Recording& recording)
 {
     // Rows that kept moving could not be clicked, and would carry the selection out of sight.
     const bool isInUse =
@@ -202,7 +202,7 @@ void HistogramView::displayEvents(const retry::Recording& recording)
         m_events = recording.events.list(m_filter);
     fill(m_eventTable, items::eventTable(m_events));
 
-    const bool isFiltered = m_filter != retry::EventFilter();
+    const bool isFiltered = m_filter != monitor::EventFilter();
     const QString subject = isFiltered ? tr("Latest events: %1.").arg(m_filterDescription) : tr("Latest events.");
     QString hint = isFiltered ? tr("Click one to open its structure.")
                               : tr("Click a bar to list its own, or an event to open its structure.");

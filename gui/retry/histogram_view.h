@@ -18,22 +18,22 @@ class HistogramView : public RecordingView
 public:
     explicit HistogramView(QWidget* parent = nullptr);
 
-    void display(const retry::Recording& recording) override;
+    void display(const monitor::Recording& recording) override;
 
     /// `description` completes "Events: ".
-    void filterEvents(const retry::EventFilter& filter, const QString& description);
+    void filterEvents(const monitor::EventFilter& filter, const QString& description);
     void clearFilter();
 
 signals:
     /// It needs display() to be called again.
     void outdated();
-    void eventChosen(const h5loupe::retry::Event& event);
+    void eventChosen(const h5loupe::monitor::Event& event);
 
 private:
     void listReported(int slot, int bin);
     void listObserved(int slot, int series);
     void chooseEvent(const QModelIndex& index);
-    void displayEvents(const retry::Recording& recording);
+    void displayEvents(const monitor::Recording& recording);
 
     BarChart* m_reported;
     BarChart* m_observed;
@@ -42,9 +42,9 @@ private:
     TableView* m_eventTable;
 
     std::size_t m_bins = 0;
-    retry::EventFilter m_filter;
+    monitor::EventFilter m_filter;
     QString m_filterDescription;
-    std::vector<retry::NumberedEvent> m_events;
+    std::vector<monitor::NumberedEvent> m_events;
     bool m_mayHoldEvents = false;
 };
 

@@ -17,10 +17,10 @@ struct MonitorWords {
 
 } // namespace
 
-QString summaryText(const retry::Recording& recording, const QString& activity)
+QString summaryText(const monitor::Recording& recording, const QString& activity)
 {
     using session::countText;
-    if (recording.source == retry::Source::Counters)
+    if (recording.source == monitor::Source::Counters)
         return MonitorWords::tr("Retried loads reported: %1").arg(countText(recording.reported.total()));
     if (recording.polls == 0)
         return activity;
@@ -32,9 +32,9 @@ QString summaryText(const retry::Recording& recording, const QString& activity)
     return worst.empty() ? totals : totals + QStringLiteral("  ·  ") + session::toQt(worst).left(300);
 }
 
-QString originText(const retry::Recording& recording, const QString& fileName)
+QString originText(const monitor::Recording& recording, const QString& fileName)
 {
-    if (recording.source == retry::Source::Counters)
+    if (recording.source == monitor::Source::Counters)
         return MonitorWords::tr("Showing %1: another program's retry counters.").arg(fileName);
     const QDateTime started = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(recording.startedAt));
     return MonitorWords::tr("Showing %1: a recording of %2, started %3.")

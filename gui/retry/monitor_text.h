@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording.h"
+#include "model/monitor/recording.h"
 
 #include <QString>
 
@@ -8,9 +8,9 @@ namespace h5loupe::gui
 {
 
 /// The totals, the growth, and the kind of block that is most often bad.
-QString summaryText(const retry::Recording& recording, const QString& activity);
+QString summaryText(const monitor::Recording& recording, const QString& activity);
 
 /// Where an opened recording or counters file comes from.
-QString originText(const retry::Recording& recording, const QString& fileName);
+QString originText(const monitor::Recording& recording, const QString& fileName);
 
 } // namespace h5loupe::gui

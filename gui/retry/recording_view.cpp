@@ -47,26 +47,26 @@ LineChart* RecordingView::makeTimeChart(const QString& objectName)
     return chart;
 }
 
-QList<QPointF> RecordingView::overTime(const retry::Timeline& timeline,
-                                       const std::function<double(const retry::Period&)>& value)
+QList<QPointF> RecordingView::overTime(const monitor::Timeline& timeline,
+                                       const std::function<double(const monitor::Period&)>& value)
 {
     QList<QPointF> points;
-    for (const retry::Period& period : timeline) {
+    for (const monitor::Period& period : timeline) {
         // The period still being filled would make the line dip.
-        if (period.watched >= retry::shortestPeriod)
+        if (period.watched >= monitor::shortestPeriod)
             points.emplace_back(period.end.count(), value(period));
     }
     return points;
 }
 
-void RecordingView::entitle(Chart* chart, const QString& title, const retry::Recording& recording)
+void RecordingView::entitle(Chart* chart, const QString& title, const monitor::Recording& recording)
 {
     chart->setTitle(recording.isDemo() ? tr("%1 (demo)").arg(title) : title);
 }
 
-QString RecordingView::whyEmpty(const retry::Recording& recording, const QString& whileWatching)
+QString RecordingView::whyEmpty(const monitor::Recording& recording, const QString& whileWatching)
 {
-    if (recording.source == retry::Source::Counters)
+    if (recording.source == monitor::Source::Counters)
         return tr("A counters file holds only libhdf5's 21 slots.");
     return recording.polls == 0 ? tr("Press Start to watch the file, or try a demo.") : whileWatching;
 }

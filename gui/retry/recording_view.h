@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording.h"
+#include "model/monitor/recording.h"
 
 #include <QWidget>
 
@@ -25,7 +25,7 @@ class RecordingView : public QWidget
 public:
     using QWidget::QWidget;
 
-    virtual void display(const retry::Recording& recording) = 0;
+    virtual void display(const monitor::Recording& recording) = 0;
 
 protected:
     /// A table with a LiveTableModel.
@@ -36,14 +36,14 @@ protected:
 
     /// Has the recording's time as its x axis.
     LineChart* makeTimeChart(const QString& objectName);
-    static QList<QPointF> overTime(const retry::Timeline& timeline,
-                                   const std::function<double(const retry::Period&)>& value);
+    static QList<QPointF> overTime(const monitor::Timeline& timeline,
+                                   const std::function<double(const monitor::Period&)>& value);
 
     /// A demo is marked in the title, so that the mark stays on an exported picture.
-    static void entitle(Chart* chart, const QString& title, const retry::Recording& recording);
+    static void entitle(Chart* chart, const QString& title, const monitor::Recording& recording);
 
     /// Why a view is empty: `whileWatching`, unless there were no polls to fill it.
-    static QString whyEmpty(const retry::Recording& recording, const QString& whileWatching);
+    static QString whyEmpty(const monitor::Recording& recording, const QString& whileWatching);
 };
 
 } // namespace h5loupe::gui

@@ -11,8 +11,8 @@
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/tab_order.h"
-#include "model/retry/event_place.h"
-#include "model/retry/recording_file.h"
+#include "model/monitor/event_place.h"
+#include "model/monitor/recording_file.h"
 #include "model/session/demo.h"
 #include "model/session/display.h"
 #include "model/session/document.h"
@@ -59,13 +59,13 @@ QString recordingFilter()
     return RetryPage::tr("Recordings and counters (*.json);;All files (*)");
 }
 
-QString suggestedName(const retry::Recording& recording, const QString& suffix)
+QString suggestedName(const monitor::Recording& recording, const QString& suffix)
 {
     const QString stem = session::fromPath(std::filesystem::path(recording.path).stem());
     return stem.isEmpty() ? suffix : stem + '-' + suffix;
 }
 
-bool saveRecordingAs(QWidget* parent, const retry::Recording& recording, std::string_view content)
+bool saveRecordingAs(QWidget* parent, const monitor::Recording& recording, std::string_view content)
 {
     return saveAs(parent, RetryPage::tr("Save Recording"), suggestedName(recording, "recording.json"),
                   recordingFilter(), content);
@@ -79,7 +79,7 @@ RetryPage::RetryPage(session::Document* document, QWidget* parent)
       m_demo(document != nullptr ? session::Demo::claim(document->path(), this) : nullptr),
       m_monitor(
           new session::Monitor(document != nullptr ? std::filesystem::absolute(document->file()->path()).string() : "",
-                               m_demo != nullptr ? m_demo->kind() : retry::Source::Watch, this)),
+                               m_demo != nullptr ? m_demo->kind() : monitor::Source::Watch, this)),
       m_settings(new WatchSettingsBar(document)),
       m_sourceBanner(new Banner),
       m_statusBanner(new Banner),
@@ -109,26 +109,26 @@ RetryPage::RetryPage(session::Document* document, QWidget* parent)
             refresh();
         });
         m_monitor->setSettings(
-            {.interval = std::chrono::milliseconds(m_demo->kind() == retry::Source::TearingDemo ? 2 : 0)});
+            {.interval = std::chrono::milliseconds(m_demo->kind() == monitor::Source::TearingDemo ? 2 : 0)});
         m_monitor->start();
     }
     refresh();
 }
 
-const retry::Recording& RetryPage::shownRecording() const
+const monitor::Recording& RetryPage::shownRecording() const
 {
     return m_opened ? *m_opened : m_monitor->recording();
 }
 
 void RetryPage::startDemo()
 {
-    launchDemo(retry::Source::TearingDemo);
+    launchDemo(monitor::Source::TearingDemo);
 }
 
 void RetryPage::openRecording(const QString& path)
 {
-    m_loading.start([file = session::toPath(path)](const std::stop_token&) { return retry::loadRecording(file); },
-                    [this, path](Result<retry::Recording> recording) {
+    m_loading.start([file = session::toPath(path)](const std::stop_token&) { return monitor::loadRecording(file); },
+                    [this, path](Result<monitor::Recording> recording) {
                         if (!recording) {
                             showError(window(), tr("Open Recording"), session::toQt(recording.error().message));
                             return;
@@ -175,7 +175,7 @@ void RetryPage::addViews()
     connect(m_histograms, &HistogramView::outdated, this, &RetryPage::refresh);
     connect(m_histograms, &HistogramView::eventChosen, this, &RetryPage::openEvent);
     connect(time, &TimeView::eventsRequested, this,
-            [this](const retry::EventFilter& filter, const QString& description) {
+            [this](const monitor::EventFilter& filter, const QString& description) {
                 m_tabs->setCurrentWidget(m_histograms);
                 m_histograms->filterEvents(filter, description);
             });
@@ -222,7 +222,7 @@ QMenu* RetryPage::makeDemoMenu()
 {
     auto* menu = new QMenu(tr("Demo"), this);
     menu->addAction(tr("Start &Demo: Tearing Writer"), this, &RetryPage::startDemo)->setObjectName("startTearingDemo");
-    menu->addAction(tr("Start Demo: &Healthy Writer"), this, [this] { launchDemo(retry::Source::HealthyDemo); })
+    menu->addAction(tr("Start Demo: &Healthy Writer"), this, [this] { launchDemo(monitor::Source::HealthyDemo); })
         ->setObjectName("startHealthyDemo");
     m_stopDemo = menu->addAction(tr("S&top Demo"), this, &RetryPage::stopDemo);
     return menu;
@@ -240,17 +240,17 @@ QMenu* RetryPage::makeRecordingMenu()
 
     QMenu* tables = menu->addMenu(tr("Export CS&V"));
     const QStringList titles{tr("&Counts by Slot and Kind…"), tr("Over &Time…"), tr("&Events…")};
-    for (std::size_t table = 0; table < retry::csvTableNames.size(); ++table) {
+    for (std::size_t table = 0; table < monitor::csvTableNames.size(); ++table) {
         tables
             ->addAction(titles[static_cast<int>(table)], this,
-                        [this, table] { exportCsv(static_cast<retry::CsvTable>(table)); })
-            ->setObjectName("exportCsv_" + session::toQt(retry::csvTableNames[table]));
+                        [this, table] { exportCsv(static_cast<monitor::CsvTable>(table)); })
+            ->setObjectName("exportCsv_" + session::toQt(monitor::csvTableNames[table]));
     }
 
     QMenu* pictures = menu->addMenu(tr("E&xport Chart as PNG or SVG"));
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
         // Displaying gives the charts their titles.
-        static_cast<RecordingView*>(m_tabs->widget(tab))->display(retry::Recording());
+        static_cast<RecordingView*>(m_tabs->widget(tab))->display(monitor::Recording());
         for (Chart* chart : m_tabs->widget(tab)->findChildren<Chart*>()) {
             pictures->addAction(tr("%1…").arg(chart->title()), this, [this, tab, chart] {
                 emit attentionRequested();
@@ -292,7 +292,7 @@ void RetryPage::toggleWatching()
     emit attentionRequested();
 }
 
-void RetryPage::launchDemo(retry::Source kind)
+void RetryPage::launchDemo(monitor::Source kind)
 {
     stopDemo();
     session::Demo* demo = session::Demo::start(kind);
@@ -329,17 +329,17 @@ void RetryPage::saveRecording()
                    });
 }
 
-void RetryPage::exportCsv(retry::CsvTable table)
+void RetryPage::exportCsv(monitor::CsvTable table)
 {
-    const QString name =
-        suggestedName(shownRecording(), session::toQt(retry::csvTableNames[static_cast<std::size_t>(table)]) + ".csv");
+    const QString name = suggestedName(shownRecording(),
+                                       session::toQt(monitor::csvTableNames[static_cast<std::size_t>(table)]) + ".csv");
     m_saving.start([recording = shownRecording(), table](const std::stop_token&) { return toCsv(recording, table); },
                    [this, name](const std::string& content) {
                        saveAs(window(), tr("Export CSV"), name, tr("CSV tables (*.csv)"), content);
                    });
 }
 
-void RetryPage::openEvent(const retry::Event& event)
+void RetryPage::openEvent(const monitor::Event& event)
 {
     const QString title = tr("Open Structure");
     const std::filesystem::path recorded = shownRecording().path;
@@ -351,7 +351,7 @@ void RetryPage::openEvent(const retry::Event& event)
         return;
     }
     m_locating.start([file = m_document->file(), scan = m_document->scan(),
-                      event](const std::stop_token& stop) { return retry::placeOf(event, *file, scan.get(), stop); },
+                      event](const std::stop_token& stop) { return monitor::placeOf(event, *file, scan.get(), stop); },
                      [this, title](const Result<format::StructureRef>& ref) {
                          if (ref)
                              emit structureRequested(*ref);
@@ -374,7 +374,7 @@ void RetryPage::refresh()
     m_stopDemo->setEnabled(m_demo != nullptr && !isDemoGone);
     m_settings->setEnabled(canWatch);
 
-    const retry::Recording& recording = shownRecording();
+    const monitor::Recording& recording = shownRecording();
     for (QAction* action : m_outputActions)
         action->setEnabled(m_opened || recording.polls > 0);
     m_settings->display(recording.settings);
@@ -402,7 +402,7 @@ void RetryPage::refreshBanners()
         source = tr("The demo is over, and its scratch file has been removed.");
     else if (m_demo != nullptr && !m_demo->isWriting())
         source = m_demoProblem.isEmpty() ? tr("The demo's writer has finished and closed its file.") : m_demoProblem;
-    else if (m_demo != nullptr && m_demo->kind() == retry::Source::TearingDemo)
+    else if (m_demo != nullptr && m_demo->kind() == monitor::Source::TearingDemo)
         source = tr("Demo: a real writer appends to a scratch file, and tears its blocks on purpose for up to 15 ms.");
     else if (m_demo != nullptr)
         source = tr("Demo: a healthy writer appends to a scratch file at full speed. Any retries are natural ones.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording_csv.h"
+#include "model/monitor/recording_csv.h"
 #include "model/session/job.h"
 
 #include <QWidget>
@@ -38,7 +38,7 @@ public:
     QList<QAction*> menuActions() const { return m_menuActions; }
 
     /// The recording that was opened, or else the live one.
-    const retry::Recording& shownRecording() const;
+    const monitor::Recording& shownRecording() const;
 
     /// Offers to save a watch whose results would be lost. False if the page should stay.
     bool confirmClosing();
@@ -68,12 +68,12 @@ private:
     QBoxLayout* makeControls(QMenu* demoMenu, QMenu* recordingMenu);
 
     void toggleWatching();
-    void launchDemo(retry::Source kind);
+    void launchDemo(monitor::Source kind);
     void stopDemo();
     void closeRecording();
     void saveRecording();
-    void exportCsv(retry::CsvTable table);
-    void openEvent(const retry::Event& event);
+    void exportCsv(monitor::CsvTable table);
+    void openEvent(const monitor::Event& event);
 
     void refresh();
     void refreshBanners();
@@ -82,7 +82,7 @@ private:
     session::Demo* m_demo = nullptr;
     QString m_demoProblem;
     session::Monitor* m_monitor;
-    std::optional<retry::Recording> m_opened;
+    std::optional<monitor::Recording> m_opened;
     QString m_openedName;
 
     QAction* m_watch = nullptr;

@@ -18,7 +18,7 @@ SlotView::SlotView(QWidget* parent)
     layout->addWidget(m_table);
 }
 
-void SlotView::display(const retry::Recording& recording)
+void SlotView::display(const monitor::Recording& recording)
 {
     m_note->setText(tr("H5Fget_metadata_read_retry_info gives nbins = %1. Each load counts once, in the bin for the "
                        "retries it needed.")

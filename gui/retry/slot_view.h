@@ -15,7 +15,7 @@ class SlotView : public RecordingView
 public:
     explicit SlotView(QWidget* parent = nullptr);
 
-    void display(const retry::Recording& recording) override;
+    void display(const monitor::Recording& recording) override;
 
 private:
     QLabel* m_note;

@@ -37,9 +37,9 @@ TimeView::TimeView(QWidget* parent)
     });
 }
 
-void TimeView::display(const retry::Recording& recording)
+void TimeView::display(const monitor::Recording& recording)
 {
-    using retry::Period;
+    using monitor::Period;
     entitle(m_rates, tr("Retried and failed loads"), recording);
     m_rates->setEmptyText(whyEmpty(recording, tr("The first second is being counted.")));
     m_rates->setSeries({
@@ -52,8 +52,8 @@ void TimeView::display(const retry::Recording& recording)
     Bars stalls{.series = {{tr("retried"), {recording.retriedStalls.begin(), recording.retriedStalls.end()}}}};
     if (!recording.failed.empty())
         stalls.series.push_back({tr("failed"), {recording.failedStalls.begin(), recording.failedStalls.end()}});
-    for (std::size_t bin = 0; bin < retry::stallBinCount; ++bin)
-        stalls.categories += session::toQt(retry::stallBinLabel(bin));
+    for (std::size_t bin = 0; bin < monitor::stallBinCount; ++bin)
+        stalls.categories += session::toQt(monitor::stallBinLabel(bin));
     entitle(m_stalls, tr("Loads by length of stall"), recording);
     m_stalls->setEmptyText(whyEmpty(recording, tr("No load has stalled so far.")));
     m_stalls->setBars(stalls);

@@ -15,10 +15,10 @@ class TimeView : public RecordingView
 public:
     explicit TimeView(QWidget* parent = nullptr);
 
-    void display(const retry::Recording& recording) override;
+    void display(const monitor::Recording& recording) override;
 
 signals:
-    void eventsRequested(const h5loupe::retry::EventFilter& filter, const QString& description);
+    void eventsRequested(const h5loupe::monitor::EventFilter& filter, const QString& description);
 
 private:
     LineChart* m_rates;

@@ -22,11 +22,11 @@ WatchSettingsBar::WatchSettingsBar(session::Document* document, QWidget* parent)
     m_datasets->setObjectName("chooseDatasets");
     m_datasets->setToolTip(tr("Choose the datasets that each poll reads"));
     m_interval->setObjectName("interval");
-    m_interval->setRange(0, static_cast<int>(retry::longestInterval.count()));
+    m_interval->setRange(0, static_cast<int>(monitor::longestInterval.count()));
     m_interval->setSuffix(tr(" ms"));
     m_interval->setToolTip(tr("From one poll to the next. Tears are brief, so a short interval catches more."));
     m_attempts->setObjectName("attempts");
-    m_attempts->setRange(1, retry::mostAttempts);
+    m_attempts->setRange(1, monitor::mostAttempts);
     m_attempts->setToolTip(
         tr("How often libhdf5 reads a bad block before it gives up. Each attempt doubles its pause."));
     m_stall->setObjectName("longestStall");
@@ -49,7 +49,7 @@ WatchSettingsBar::WatchSettingsBar(session::Document* document, QWidget* parent)
     connect(m_datasets, &QPushButton::clicked, this, &WatchSettingsBar::chooseDatasets);
 }
 
-void WatchSettingsBar::display(const retry::WatchSettings& settings)
+void WatchSettingsBar::display(const monitor::WatchSettings& settings)
 {
     // Setting a box again would wipe out what is being typed in it.
     if (std::exchange(m_settings, settings) == settings)
@@ -58,7 +58,7 @@ void WatchSettingsBar::display(const retry::WatchSettings& settings)
     const QSignalBlocker quietAttempts(m_attempts);
     m_interval->setValue(static_cast<int>(settings.interval.count()));
     m_attempts->setValue(static_cast<int>(settings.attempts));
-    m_stall->setText(tr("stalls up to %1").arg(items::durationText(retry::longestStall(settings.attempts))));
+    m_stall->setText(tr("stalls up to %1").arg(items::durationText(monitor::longestStall(settings.attempts))));
     m_datasets->setText(settings.datasets.empty() ? tr("Datasets: extensible…")
                                                   : tr("Datasets: %1 chosen…").arg(settings.datasets.size()));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/sample.h"
+#include "model/monitor/sample.h"
 
 #include <QWidget>
 
@@ -25,17 +25,17 @@ public:
     /// `document` may be null.
     explicit WatchSettingsBar(session::Document* document, QWidget* parent = nullptr);
 
-    void display(const retry::WatchSettings& settings);
+    void display(const monitor::WatchSettings& settings);
     void chooseDatasets();
 
 signals:
-    void edited(const h5loupe::retry::WatchSettings& settings);
+    void edited(const h5loupe::monitor::WatchSettings& settings);
 
 private:
     void takeNumbers();
 
     session::Document* m_document;
-    std::optional<retry::WatchSettings> m_settings;
+    std::optional<monitor::WatchSettings> m_settings;
     QPushButton* m_datasets;
     QSpinBox* m_interval;
     QSpinBox* m_attempts;

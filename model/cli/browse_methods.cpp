@@ -1,7 +1,7 @@
 #include "model/cli/worker.h"
-#include "model/library/handle.h"
-#include "model/library/sample_file.h"
-#include "model/library/value_preview.h"
+#include "model/hdf5/handle.h"
+#include "model/hdf5/sample_file.h"
+#include "model/hdf5/value_preview.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,12 +10,12 @@ namespace h5loupe::cli
 
 void addBrowseMethods(WorkerMethods& methods)
 {
-    methods["version"] = [](const Json&, const SendProgress&) -> Result<Json> { return Json(library::version()); };
+    methods["version"] = [](const Json&, const SendProgress&) -> Result<Json> { return Json(hdf5::version()); };
     methods["sample"] = [](const Json& params, const SendProgress&) {
-        return library::writeSample(bytesFromJson(params.at("file"))).map([] { return Json(true); });
+        return hdf5::writeSample(bytesFromJson(params.at("file"))).map([] { return Json(true); });
     };
     methods["values"] = [](const Json& params, const SendProgress&) -> Result<Json> {
-        return toJson(library::readValues(valueRequestFromJson(params)));
+        return toJson(hdf5::readValues(valueRequestFromJson(params)));
     };
 }
 

@@ -2,8 +2,8 @@
 
 #include "model/cache/presets.h"
 #include "model/cache/profile.h"
-#include "model/library/cache_trial.h"
-#include "model/library/handle.h"
+#include "model/hdf5/cache_trial.h"
+#include "model/hdf5/handle.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -86,7 +86,7 @@ Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const 
     m_refusal = analysis::whyLibraryRefuses(file);
     if (const auto needed = scan->oldestLibrary; needed > std::array<unsigned, 2>{H5_VERS_MAJOR, H5_VERS_MINOR})
         m_refusal = fmt::format("Parts of this file need HDF5 {}.{}, and h5loupe uses {}.", needed[0], needed[1],
-                                library::version());
+                                hdf5::version());
     return {};
 }
 
@@ -124,13 +124,13 @@ void CacheConductor::tell(const Listener& listener, const std::string& status, d
 Result<Json> serveTrial(const Json& params, const SendProgress& sendProgress)
 {
     const cache::Experiment experiment = cache::experimentFromJson(params.at("experiment"));
-    const library::TrialOrder order{
+    const hdf5::TrialOrder order{
         experiment.file,
         experiment.workload.kind,
         {params.at("step_file").get<std::string>(), params.at("first_step_offset"), params.at("steps")},
         cache::configFromJson(params.at("config")),
         {params.at("operations"), params.at("seconds")}};
-    return cache::toJson(library::runTrial(
+    return cache::toJson(hdf5::runTrial(
         order, [&](const std::vector<cache::Sample>& samples) { sendProgress(cache::toJson(samples)); }));
 }
 

@@ -1,6 +1,6 @@
 #include "model/cache/profile.h"
 #include "model/cli/cache_conductor.h"
-#include "model/library/cache_settings.h"
+#include "model/hdf5/cache_settings.h"
 
 #include <nlohmann/json.hpp>
 
@@ -22,7 +22,7 @@ CacheConductor::Listener forwardingTo(const SendProgress& send)
 
 void addCacheMethods(WorkerMethods& methods)
 {
-    const auto handle = std::make_shared<library::CacheHandle>();
+    const auto handle = std::make_shared<hdf5::CacheHandle>();
     const auto conductor = std::make_shared<CacheConductor>();
     methods["cache.trial"] = serveTrial;
     methods["cache.apply"] = [handle](const Json& params, const SendProgress&) -> Result<Json> {

@@ -1,7 +1,7 @@
 #include "model/base/text.h"
 #include "model/cli/command.h"
 #include "model/cli/worker.h"
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -63,7 +63,7 @@ Result<ExitStatus> serve()
     addBrowseMethods(methods);
     addCacheMethods(methods);
     addWatchMethods(methods);
-    library::initialise();
+    hdf5::initialise();
     serveRequests(methods);
     return ExitStatus::Fine;
 }
@@ -72,7 +72,7 @@ Result<ExitStatus> run(int argc, char** argv)
 {
     CLI::App app("Reads the inside of HDF5 files. It never writes to them or locks them.", "h5loupe-cli");
     app.set_version_flag("--version",
-                         [] { return fmt::format("h5loupe-cli {} (HDF5 {})", H5LOUPE_VERSION, library::version()); });
+                         [] { return fmt::format("h5loupe-cli {} (HDF5 {})", H5LOUPE_VERSION, hdf5::version()); });
     app.require_subcommand(1);
     app.add_subcommand("cache", "Validate, measure, tune and export metadata cache settings")->require_subcommand(1);
     const CLI::App* worker = app.add_subcommand("worker")->group("");

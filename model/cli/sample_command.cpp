@@ -1,8 +1,8 @@
 #include "model/base/text.h"
 #include "model/cli/command.h"
 #include "model/cli/output.h"
-#include "model/library/handle.h"
-#include "model/library/sample_file.h"
+#include "model/hdf5/handle.h"
+#include "model/hdf5/sample_file.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -14,8 +14,8 @@ std::vector<Command> sampleCommands()
 {
     const auto file = std::make_shared<std::string>();
     const auto write = [file](OutputForm form) {
-        library::initialise();
-        return library::writeSample(*file).map([&] {
+        hdf5::initialise();
+        return hdf5::writeSample(*file).map([&] {
             if (form == OutputForm::Json)
                 printJson({{"file", *file}});
             else

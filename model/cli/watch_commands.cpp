@@ -3,9 +3,9 @@
 #include "model/cli/watch_report.h"
 #include "model/cli/worker.h"
 #include "model/format/file.h"
-#include "model/retry/recording_csv.h"
-#include "model/retry/recording_file.h"
-#include "model/retry/sample_json.h"
+#include "model/monitor/recording_csv.h"
+#include "model/monitor/recording_file.h"
+#include "model/monitor/sample_json.h"
 #include "model/system/atomic_file.h"
 #include "model/system/interrupt.h"
 
@@ -20,13 +20,13 @@ namespace
 {
 
 using namespace std::chrono_literals;
-using retry::Seconds;
+using monitor::Seconds;
 
 struct WatchOptions {
     std::string file;
     double seconds = 10;
-    std::uint64_t intervalMilliseconds = retry::WatchSettings().interval.count();
-    std::uint64_t attempts = retry::WatchSettings().attempts;
+    std::uint64_t intervalMilliseconds = monitor::WatchSettings().interval.count();
+    std::uint64_t attempts = monitor::WatchSettings().attempts;
     std::vector<std::string> datasets;
     std::string record;
 };
@@ -48,23 +48,23 @@ Result<void> checkWatchable(const std::string& path)
 }
 
 /// Runs workers, one after another if one retires, crashes or hangs, until the time is up.
-void recordWatch(const retry::WatchRequest& request, retry::Recording& recording, OutputForm form)
+void recordWatch(const monitor::WatchRequest& request, monitor::Recording& recording, OutputForm form)
 {
-    const auto now = [&] { return Seconds(retry::Clock::now() - request.origin); };
+    const auto now = [&] { return Seconds(monitor::Clock::now() - request.origin); };
     // The worker ends by itself, unless libhdf5 holds it for longer than one bad block can.
-    const Seconds deadline = *request.until + retry::longestStall(request.settings.attempts) + 600ms;
+    const Seconds deadline = *request.until + monitor::longestStall(request.settings.attempts) + 600ms;
     const auto takeSample = [&](const Json& message) {
-        retry::Sample sample = retry::sampleFrom(retry::JsonField(message));
+        monitor::Sample sample = monitor::sampleFrom(monitor::JsonField(message));
         recording.add(sample);
         sample.status = recording.status;
         if (form == OutputForm::Json)
-            printJson(retry::toJson(sample));
+            printJson(monitor::toJson(sample));
         else
             printSample(sample, recording);
     };
     const auto isOver = [&] { return system::wasInterrupted() || now() >= deadline || std::ferror(stdout) != 0; };
     do {
-        const auto done = callFreshWorker("watch", retry::toJson(request), request.patience(), takeSample, isOver);
+        const auto done = callFreshWorker("watch", monitor::toJson(request), request.patience(), takeSample, isOver);
         if (system::wasInterrupted() || (done && done->at("finished") == true))
             return;
         if (done)
@@ -74,39 +74,40 @@ void recordWatch(const retry::WatchRequest& request, retry::Recording& recording
     } while (now() < *request.until && !isOver());
 }
 
-void printRecording(const retry::Recording& recording, OutputForm form)
+void printRecording(const monitor::Recording& recording, OutputForm form)
 {
     if (form == OutputForm::Json)
-        printJson(retry::totalsToJson(recording));
+        printJson(monitor::totalsToJson(recording));
     else
         printTotals(recording);
 }
 
 Result<ExitStatus> runWatch(const WatchOptions& options, OutputForm form)
 {
-    if (options.datasets.size() > retry::mostWatchedDatasets)
-        return fail(fmt::format("At most {} datasets can be watched.", retry::mostWatchedDatasets));
+    if (options.datasets.size() > monitor::mostWatchedDatasets)
+        return fail(fmt::format("At most {} datasets can be watched.", monitor::mostWatchedDatasets));
     if (const auto watchable = checkWatchable(options.file); !watchable)
         return tl::unexpected(watchable.error());
-    retry::WatchSettings settings{.interval = std::chrono::milliseconds(options.intervalMilliseconds),
-                                  .attempts = static_cast<unsigned>(options.attempts)};
+    monitor::WatchSettings settings{.interval = std::chrono::milliseconds(options.intervalMilliseconds),
+                                    .attempts = static_cast<unsigned>(options.attempts)};
     for (const std::string& path : options.datasets)
-        settings.datasets.push_back(retry::tidyPath(path));
+        settings.datasets.push_back(monitor::tidyPath(path));
     const std::string path = std::filesystem::absolute(options.file).string();
-    auto recording = retry::Recording::begin(retry::Source::Watch, path, settings);
+    auto recording = monitor::Recording::begin(monitor::Source::Watch, path, settings);
     const auto save = [&] {
         return options.record.empty() ? Result<void>()
                                       : system::saveAtomically(options.record, toFileContent(recording));
     };
     // A name that cannot be written is better refused now than after a day, but an older recording stays till then.
-    if (const auto saved = retry::loadRecording(options.record) ? Result<void>() : save(); !saved)
+    if (const auto saved = monitor::loadRecording(options.record) ? Result<void>() : save(); !saved)
         return tl::unexpected(saved.error());
 
     system::deferInterrupt();
     if (form == OutputForm::Table)
         printSampleHeadings();
-    recordWatch({path, settings, retry::Clock::now(), Seconds(options.seconds), form == OutputForm::Json ? 0ms : 500ms},
-                recording, form);
+    recordWatch(
+        {path, settings, monitor::Clock::now(), Seconds(options.seconds), form == OutputForm::Json ? 0ms : 500ms},
+        recording, form);
     const auto saved = save();
     if (form == OutputForm::Table)
         fmt::print("\n");
@@ -118,12 +119,12 @@ Result<ExitStatus> runRecording(const RecordingOptions& options, OutputForm form
 {
     if (!options.csv.empty() && form == OutputForm::Json)
         return fail("Give either --csv or --json.");
-    return retry::loadRecording(options.file).map([&](const retry::Recording& recording) {
-        const auto table = std::ranges::find(retry::csvTableNames, options.csv);
-        if (table == retry::csvTableNames.end())
+    return monitor::loadRecording(options.file).map([&](const monitor::Recording& recording) {
+        const auto table = std::ranges::find(monitor::csvTableNames, options.csv);
+        if (table == monitor::csvTableNames.end())
             printRecording(recording, form);
         else
-            fmt::print("{}", toCsv(recording, static_cast<retry::CsvTable>(table - retry::csvTableNames.begin())));
+            fmt::print("{}", toCsv(recording, static_cast<monitor::CsvTable>(table - monitor::csvTableNames.begin())));
         return ExitStatus::Fine;
     });
 }
@@ -147,12 +148,12 @@ std::vector<Command> watchCommands()
           {.name = "--interval-ms",
            .help = fmt::format("Milliseconds from one poll to the next (default {})", watch->intervalMilliseconds),
            .target = &watch->intervalMilliseconds,
-           .range = {{0, retry::longestInterval.count()}}},
+           .range = {{0, monitor::longestInterval.count()}}},
           {.name = "--attempts",
            .help = fmt::format("Reads of a bad block before giving up, at most {}; each doubles the stall (default {})",
-                               retry::mostAttempts, watch->attempts),
+                               monitor::mostAttempts, watch->attempts),
            .target = &watch->attempts,
-           .range = {{1, retry::mostAttempts}}},
+           .range = {{1, monitor::mostAttempts}}},
           {"--dataset", "Watch only this dataset; may be repeated (default: every extensible one)", &watch->datasets},
           {"--record", "Save a recording here, which the window can open", &watch->record}},
          [watch](OutputForm form) { return runWatch(*watch, form); }},
@@ -163,7 +164,7 @@ std::vector<Command> watchCommands()
           {.name = "--csv",
            .help = "Print this table as CSV instead",
            .target = &shown->csv,
-           .choices = {retry::csvTableNames.begin(), retry::csvTableNames.end()}}},
+           .choices = {monitor::csvTableNames.begin(), monitor::csvTableNames.end()}}},
          [shown](OutputForm form) { return runRecording(*shown, form); }},
     };
 }

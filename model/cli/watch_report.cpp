@@ -14,16 +14,16 @@ namespace
 
 constexpr auto sampleColumns = "{:>8}  {:>6}  {:>7}  {:>6}  {:>9}  {:>10}  {}\n";
 
-void printHistogram(const retry::Histogram& histogram, std::string_view firstHeading,
+void printHistogram(const monitor::Histogram& histogram, std::string_view firstHeading,
                     const std::function<std::string(std::size_t)>& nameOfSlot)
 {
     if (histogram.total() == 0)
         return;
     std::vector<std::string> headings{std::string(firstHeading)};
     for (std::size_t bin = 0; bin < histogram.bins; ++bin)
-        headings.push_back('>' + retry::binLabel(bin) + " retries");
+        headings.push_back('>' + monitor::binLabel(bin) + " retries");
     Table table(headings);
-    for (std::size_t slot = 0; slot < retry::slotCount; ++slot) {
+    for (std::size_t slot = 0; slot < monitor::slotCount; ++slot) {
         std::vector<std::string> cells{nameOfSlot(slot)};
         for (std::size_t bin = 0; bin < histogram.bins; ++bin)
             cells.push_back(formatCount(histogram.counts[slot][bin]));
@@ -34,25 +34,25 @@ void printHistogram(const retry::Histogram& histogram, std::string_view firstHea
     fmt::print("\n");
 }
 
-void printFailures(const retry::Recording& recording)
+void printFailures(const monitor::Recording& recording)
 {
     if (recording.failed.empty())
         return;
     Table table({"Failed after every attempt", ">Loads"});
     for (const auto& [kind, count] : recording.failed)
-        table.addRow({retry::describe(kind), formatCount(count)});
+        table.addRow({monitor::describe(kind), formatCount(count)});
     table.print();
     fmt::print("\n");
 }
 
-void printDatasets(const retry::Recording& recording)
+void printDatasets(const monitor::Recording& recording)
 {
     if (recording.datasets.empty())
         return;
-    const retry::Period whole = recentPart(recording.timeline, retry::Seconds::max());
+    const monitor::Period whole = recentPart(recording.timeline, monitor::Seconds::max());
     Table table({"Dataset", "Shape", ">Rows/s", ""});
     for (std::size_t position = 0; position < recording.datasets.size(); ++position) {
-        const retry::DatasetState& dataset = recording.datasets[position].state;
+        const monitor::DatasetState& dataset = recording.datasets[position].state;
         table.addRow({dataset.path, shapeText(dataset), fmt::format("{:.1f}", whole.perSecond(whole.rows(position))),
                       dataset.problem});
     }
@@ -67,10 +67,10 @@ void printSampleHeadings()
     fmt::print(sampleColumns, "Seconds", "Polls", "Retried", "Failed", "Rows/s", "Size", "Status");
 }
 
-void printSample(const retry::Sample& sample, const retry::Recording& recording)
+void printSample(const monitor::Sample& sample, const monitor::Recording& recording)
 {
-    const auto failed = std::ranges::count(sample.events, true, &retry::Event::hasFailed);
-    const retry::Period recent = recentPart(recording.timeline, retry::Seconds(1));
+    const auto failed = std::ranges::count(sample.events, true, &monitor::Event::hasFailed);
+    const monitor::Period recent = recentPart(recording.timeline, monitor::Seconds(1));
     fmt::print(sampleColumns, fmt::format("{:.1f}", sample.end.count()), sample.polls,
                std::ssize(sample.events) - failed, failed, fmt::format("{:.1f}", recent.perSecond(recent.rows())),
                sample.file ? formatBytes(sample.file->bytes) : "",
@@ -78,17 +78,17 @@ void printSample(const retry::Sample& sample, const retry::Recording& recording)
     std::fflush(stdout);
 }
 
-void printTotals(const retry::Recording& recording)
+void printTotals(const monitor::Recording& recording)
 {
     printHistogram(recording.reported, "Reported by libhdf5",
-                   [](std::size_t slot) { return fmt::format("slot {}: {}", slot, retry::trueContentOf(slot)); });
-    if (recording.source == retry::Source::Counters) {
+                   [](std::size_t slot) { return fmt::format("slot {}: {}", slot, monitor::trueContentOf(slot)); });
+    if (recording.source == monitor::Source::Counters) {
         fmt::print("Total: {} reported, in {}\n", countOf(recording.reported.total(), "retried load"),
                    countOf(recording.reported.bins, "bin"));
         return;
     }
     printHistogram(recording.observed, "Observed in our own reads",
-                   [](std::size_t slot) { return retry::describe(retry::allSlots()[slot].kind); });
+                   [](std::size_t slot) { return monitor::describe(monitor::allSlots()[slot].kind); });
     printFailures(recording);
     printDatasets(recording);
     if (recording.file)
@@ -99,7 +99,7 @@ void printTotals(const retry::Recording& recording)
             fmt::print("{}\n", line);
     }
     fmt::print("Total: {} in {}; {} observed, {} reported; {}\n", countOf(recording.polls, "poll"),
-               retry::formatDuration(recording.duration), countOf(recording.observed.total(), "retried load"),
+               monitor::formatDuration(recording.duration), countOf(recording.observed.total(), "retried load"),
                formatCount(recording.reported.total()), countOf(recording.failedReads(), "failed read"));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording.h"
+#include "model/monitor/recording.h"
 
 namespace h5loupe::cli
 {
@@ -8,8 +8,8 @@ namespace h5loupe::cli
 void printSampleHeadings();
 
 /// One line. `recording` already holds the sample.
-void printSample(const retry::Sample& sample, const retry::Recording& recording);
+void printSample(const monitor::Sample& sample, const monitor::Recording& recording);
 
-void printTotals(const retry::Recording& recording);
+void printTotals(const monitor::Recording& recording);
 
 } // namespace h5loupe::cli

@@ -1,7 +1,7 @@
 #include "model/cli/worker.h"
 
 #include "model/base/worker_protocol.h"
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -35,7 +35,7 @@ void serveRequests(const WorkerMethods& methods)
     system::exitWithParent();
     const auto send = [&](const Json& message) { channel.writeAll(dumpJson(message) + '\n'); };
 
-    send({{"protocol", workerProtocolVersion}, {"hdf5", library::version()}});
+    send({{"protocol", workerProtocolVersion}, {"hdf5", hdf5::version()}});
     for (std::string line; std::getline(std::cin, line);) {
         const auto request = parseJson(line);
         if (!request || !request->contains("id"))

@@ -27,17 +27,17 @@ Cell loadsCell(std::uint64_t loads)
     return cell;
 }
 
-void addBinColumns(Table& table, const QString& title, const retry::Histogram& histogram)
+void addBinColumns(Table& table, const QString& title, const monitor::Histogram& histogram)
 {
     for (std::size_t bin = 0; bin < histogram.bins; ++bin) {
         table.columns.push_back(
-            {.title = title.arg(toQt(retry::binLabel(bin))),
+            {.title = title.arg(toQt(monitor::binLabel(bin))),
              .cell = [histogram, bin](std::size_t slot) { return loadsCell(histogram.counts[slot][bin]); },
              .isNumber = true});
     }
 }
 
-QString sinceText(const retry::Recording& recording, const std::optional<retry::Seconds>& time)
+QString sinceText(const monitor::Recording& recording, const std::optional<monitor::Seconds>& time)
 {
     if (!time)
         return MonitorText::tr("none in %1").arg(durationText(floor<std::chrono::seconds>(recording.duration)));
@@ -48,30 +48,32 @@ QString sinceText(const retry::Recording& recording, const std::optional<retry::
 
 } // namespace
 
-QString durationText(retry::Seconds duration)
+QString durationText(monitor::Seconds duration)
 {
-    return toQt(retry::formatDuration(duration));
+    return toQt(monitor::formatDuration(duration));
 }
 
-Table slotTable(const retry::Recording& recording)
+Table slotTable(const monitor::Recording& recording)
 {
     const auto content = [](std::size_t slot) {
-        return Cell{toQt(retry::trueContentOf(slot)), slot < 2 ? Emphasis::Plain : Emphasis::Muted};
+        return Cell{toQt(monitor::trueContentOf(slot)), slot < 2 ? Emphasis::Plain : Emphasis::Muted};
     };
-    const auto meantFor = [](std::size_t slot) { return Cell{toQt(retry::describe(retry::allSlots()[slot].kind))}; };
+    const auto meantFor = [](std::size_t slot) {
+        return Cell{toQt(monitor::describe(monitor::allSlots()[slot].kind))};
+    };
     const auto countedIn = [](std::size_t slot) {
-        const auto counted = retry::allSlots()[slot].countedIn;
+        const auto counted = monitor::allSlots()[slot].countedIn;
         return Cell{counted ? MonitorText::tr("slot %1").arg(*counted) : MonitorText::tr("no slot")};
     };
-    Table table{retry::slotCount,
+    Table table{monitor::slotCount,
                 {countColumn(MonitorText::tr("Slot"), [](std::size_t slot) { return slot; }),
                  {MonitorText::tr("Really holds"), content}}};
     addBinColumns(table, MonitorText::tr("Reported\n%1"), recording.reported);
     table.columns.push_back({MonitorText::tr("Kind it is meant for"), meantFor});
-    if (recording.source != retry::Source::Counters) {
+    if (recording.source != monitor::Source::Counters) {
         addBinColumns(table, MonitorText::tr("Observed\n%1"), recording.observed);
         const auto failed = [counts = recording.failed](std::size_t slot) {
-            const auto found = counts.find(retry::allSlots()[slot].kind);
+            const auto found = counts.find(monitor::allSlots()[slot].kind);
             return loadsCell(found == counts.end() ? 0 : found->second);
         };
         table.columns.push_back({.title = MonitorText::tr("Failed"), .cell = failed, .isNumber = true});
@@ -80,20 +82,20 @@ Table slotTable(const retry::Recording& recording)
     return table;
 }
 
-Table eventTable(std::vector<retry::NumberedEvent> events)
+Table eventTable(std::vector<monitor::NumberedEvent> events)
 {
     std::ranges::reverse(events);
-    const auto rows = std::make_shared<const std::vector<retry::NumberedEvent>>(std::move(events));
-    const auto column = [&rows](const QString& title, bool isNumber, Cell (*cell)(const retry::Event&)) {
+    const auto rows = std::make_shared<const std::vector<monitor::NumberedEvent>>(std::move(events));
+    const auto column = [&rows](const QString& title, bool isNumber, Cell (*cell)(const monitor::Event&)) {
         return Table::Column{title, [rows, cell](std::size_t item) { return cell((*rows)[item].event); }, {}, isNumber};
     };
-    using retry::Event;
+    using monitor::Event;
     return {
         .size = rows->size(),
         .columns = {column(MonitorText::tr("Time (s)"), true,
                            [](const Event& event) { return decimalCell(event.time.count(), 3); }),
                     column(MonitorText::tr("Block"), false,
-                           [](const Event& event) { return Cell{toQt(retry::describe(event.kind))}; }),
+                           [](const Event& event) { return Cell{toQt(monitor::describe(event.kind))}; }),
                     addressColumn([rows](std::size_t item) { return (*rows)[item].event.address; }),
                     column(MonitorText::tr("Attempts"), true,
                            [](const Event& event) { return countCell(event.attempts); }),
@@ -115,9 +117,9 @@ Table eventTable(std::vector<retry::NumberedEvent> events)
     };
 }
 
-Table watchedDatasetTable(const retry::Recording& recording)
+Table watchedDatasetTable(const monitor::Recording& recording)
 {
-    const auto rows = std::make_shared<const std::vector<retry::RecordedDataset>>(recording.datasets);
+    const auto rows = std::make_shared<const std::vector<monitor::RecordedDataset>>(recording.datasets);
     const auto path = [rows](std::size_t item) { return Cell{session::nameText((*rows)[item].state.path)}; };
     const auto shape = [rows](std::size_t item) { return Cell{toQt(shapeText((*rows)[item].state))}; };
     const auto rate = [recent = recentPart(recording.timeline)](std::size_t item) {
@@ -132,9 +134,9 @@ Table watchedDatasetTable(const retry::Recording& recording)
             .isShown = [rows](std::size_t item) { return (*rows)[item].isWatched; }};
 }
 
-Table noteTable(const retry::Recording& recording)
+Table noteTable(const monitor::Recording& recording)
 {
-    const auto rows = std::make_shared<const std::vector<retry::Note>>(recording.notes);
+    const auto rows = std::make_shared<const std::vector<monitor::Note>>(recording.notes);
     const auto time = [rows](std::size_t item) { return decimalCell((*rows)[item].time.count(), 1); };
     const auto status = [rows](std::size_t item) {
         const std::string& text = (*rows)[item].status.text;
@@ -145,11 +147,11 @@ Table noteTable(const retry::Recording& recording)
         {{.title = MonitorText::tr("Time (s)"), .cell = time, .isNumber = true}, {MonitorText::tr("Status"), status}}};
 }
 
-Table watchedFileTable(const retry::Recording& recording)
+Table watchedFileTable(const monitor::Recording& recording)
 {
     if (!recording.file)
         return factTable({});
-    const retry::FileState& file = *recording.file;
+    const monitor::FileState& file = *recording.file;
     return factTable({
         {MonitorText::tr("Size"), {toQt(describeSize(file))}},
         {MonitorText::tr("Write flags"),

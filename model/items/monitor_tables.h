@@ -1,26 +1,26 @@
 #pragma once
 
 #include "model/items/table_model.h"
-#include "model/retry/recording.h"
+#include "model/monitor/recording.h"
 
 namespace h5loupe::items
 {
 
-QString durationText(retry::Seconds duration);
+QString durationText(monitor::Seconds duration);
 
 /// All 21 slots: what each is meant for and really holds, with the reported and the observed counts of each bin.
-Table slotTable(const retry::Recording& recording);
+Table slotTable(const monitor::Recording& recording);
 
 /// Newest first, keyed by the events' numbers.
-Table eventTable(std::vector<retry::NumberedEvent> events);
+Table eventTable(std::vector<monitor::NumberedEvent> events);
 
 /// Keyed by position in Recording::datasets.
-Table watchedDatasetTable(const retry::Recording& recording);
+Table watchedDatasetTable(const monitor::Recording& recording);
 
 /// The changes of status.
-Table noteTable(const retry::Recording& recording);
+Table noteTable(const monitor::Recording& recording);
 
 /// The file's size, flags and last change.
-Table watchedFileTable(const retry::Recording& recording);
+Table watchedFileTable(const monitor::Recording& recording);
 
 } // namespace h5loupe::items

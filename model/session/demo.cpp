@@ -35,7 +35,7 @@ void removeAbandonedDemos()
 
 } // namespace
 
-Demo* Demo::start(retry::Source kind)
+Demo* Demo::start(monitor::Source kind)
 {
     auto* demo = new Demo(kind);
     // Later, so that the caller can connect before a failure is signalled.
@@ -55,7 +55,7 @@ Demo* Demo::claim(const QString& path, QObject* owner)
     return nullptr;
 }
 
-Demo::Demo(retry::Source kind) : QObject(QCoreApplication::instance()), m_kind(kind)
+Demo::Demo(monitor::Source kind) : QObject(QCoreApplication::instance()), m_kind(kind)
 {
     connect(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, this, &Demo::stop);
     connect(&m_unclaimed, &QTimer::timeout, this, &QObject::deleteLater);
@@ -93,7 +93,7 @@ void Demo::launch()
             emit ready();
     };
     m_worker.call({"demo", tr("writing the demo's file"), onDone, onBeat},
-                  {{"path", bytesToJson(toPath(m_path).string())}, {"tears", m_kind == retry::Source::TearingDemo}});
+                  {{"path", bytesToJson(toPath(m_path).string())}, {"tears", m_kind == monitor::Source::TearingDemo}});
 }
 
 } // namespace h5loupe::session

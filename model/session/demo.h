@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording.h"
+#include "model/monitor/recording.h"
 #include "model/session/worker_client.h"
 
 #include <memory>
@@ -19,14 +19,14 @@ class Demo : public QObject
 public:
     /// `kind` is one of the two demo sources. The demo belongs to the application until it is claimed, and ends by
     /// itself if it never is.
-    static Demo* start(retry::Source kind);
+    static Demo* start(monitor::Source kind);
 
     /// Makes `owner` the parent of the demo that writes to `path`; null if there is none.
     static Demo* claim(const QString& path, QObject* owner);
 
     ~Demo() override;
 
-    retry::Source kind() const { return m_kind; }
+    monitor::Source kind() const { return m_kind; }
     const QString& path() const { return m_path; }
     bool isWriting() const { return m_worker.isBusy(); }
     bool hasFile() const { return m_folder != nullptr; }
@@ -41,10 +41,10 @@ signals:
     void ended(const QString& problem);
 
 private:
-    explicit Demo(retry::Source kind);
+    explicit Demo(monitor::Source kind);
     void launch();
 
-    retry::Source m_kind;
+    monitor::Source m_kind;
     QString m_path;
     std::unique_ptr<QTemporaryDir> m_folder;
     std::unique_ptr<QLockFile> m_lock;

@@ -1,6 +1,6 @@
 #include "model/session/monitor.h"
 
-#include "model/retry/sample_json.h"
+#include "model/monitor/sample_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -9,8 +9,8 @@ namespace h5loupe::session
 
 using namespace std::chrono_literals;
 
-Monitor::Monitor(std::string path, retry::Source source, QObject* parent)
-    : QObject(parent), m_recording(retry::Recording::begin(source, std::move(path), {}))
+Monitor::Monitor(std::string path, monitor::Source source, QObject* parent)
+    : QObject(parent), m_recording(monitor::Recording::begin(source, std::move(path), {}))
 {
     m_relaunch.setSingleShot(true);
     connect(&m_relaunch, &QTimer::timeout, this, &Monitor::launchWorker);
@@ -44,17 +44,17 @@ void Monitor::pause()
 
 void Monitor::reset()
 {
-    m_recording = retry::Recording::begin(m_recording.source, m_recording.path, m_recording.settings);
+    m_recording = monitor::Recording::begin(m_recording.source, m_recording.path, m_recording.settings);
     m_origin.reset();
     m_saved = {};
     if (m_isRunning) {
-        m_origin = retry::Clock::now();
+        m_origin = monitor::Clock::now();
         launchWorker();
     }
     emit changed();
 }
 
-void Monitor::setSettings(const retry::WatchSettings& settings)
+void Monitor::setSettings(const monitor::WatchSettings& settings)
 {
     if (std::exchange(m_recording.settings, settings) == settings)
         return;
@@ -71,19 +71,20 @@ void Monitor::launchWorker()
 {
     m_relaunch.stop();
     m_worker.cancel();
-    const retry::WatchRequest request{m_recording.path, m_recording.settings, *m_origin, std::nullopt, 250ms};
+    const monitor::WatchRequest request{m_recording.path, m_recording.settings, *m_origin, std::nullopt, 250ms};
     const auto relaunch = [this](const Result<Json>& result) {
         // A watch with no end returns only to hand over to a new process.
         if (!result)
-            m_recording.noteInterruption(retry::Clock::now() - *m_origin, result.error().message);
+            m_recording.noteInterruption(monitor::Clock::now() - *m_origin, result.error().message);
         m_relaunch.start(result ? 0s : 1s);
         emit changed();
     };
     const auto takeSample = [this](const Json& message) {
-        m_recording.add(retry::sampleFrom(retry::JsonField(message)));
+        m_recording.add(monitor::sampleFrom(monitor::JsonField(message)));
         emit changed();
     };
-    m_worker.call({"watch", tr("watching the file"), relaunch, takeSample, request.patience()}, retry::toJson(request));
+    m_worker.call({"watch", tr("watching the file"), relaunch, takeSample, request.patience()},
+                  monitor::toJson(request));
 }
 
 } // namespace h5loupe::session

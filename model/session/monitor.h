@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/retry/recording.h"
+#include "model/monitor/recording.h"
 #include "model/session/worker_client.h"
 
 namespace h5loupe::session
@@ -12,9 +12,9 @@ class Monitor : public QObject
     Q_OBJECT
 
 public:
-    Monitor(std::string path, retry::Source source, QObject* parent = nullptr);
+    Monitor(std::string path, monitor::Source source, QObject* parent = nullptr);
 
-    const retry::Recording& recording() const { return m_recording; }
+    const monitor::Recording& recording() const { return m_recording; }
     bool isRunning() const { return m_isRunning; }
     /// Whether it was started since the last reset.
     bool hasBegun() const { return m_origin.has_value(); }
@@ -22,7 +22,7 @@ public:
 
     /// How far a recording has come.
     struct Mark {
-        retry::Seconds duration{};
+        monitor::Seconds duration{};
         std::uint64_t events = 0;
     };
     Mark mark() const { return {m_recording.duration, m_recording.observed.total() + m_recording.failedReads()}; }
@@ -36,7 +36,7 @@ public:
     /// Forgets what was recorded. A running watch goes on.
     void reset();
     /// Takes effect at once, and the recording goes on.
-    void setSettings(const retry::WatchSettings& settings);
+    void setSettings(const monitor::WatchSettings& settings);
 
 signals:
     void changed();
@@ -44,8 +44,8 @@ signals:
 private:
     void launchWorker();
 
-    retry::Recording m_recording;
-    std::optional<retry::Clock::time_point> m_origin;
+    monitor::Recording m_recording;
+    std::optional<monitor::Clock::time_point> m_origin;
     Mark m_saved;
     bool m_isRunning = false;
     WorkerClient m_worker;

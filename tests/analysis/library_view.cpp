@@ -1,6 +1,6 @@
 #include "tests/analysis/library_view.h"
 
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 
 #include <set>
 
@@ -8,7 +8,7 @@ namespace h5loupe::test
 {
 
 using namespace analysis;
-using namespace library;
+using namespace hdf5;
 
 namespace
 {

@@ -1,10 +1,10 @@
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 #include "tests/analysis/library_view.h"
 
 #include <random>
 
 using namespace h5loupe;
-using namespace h5loupe::library;
+using namespace h5loupe::hdf5;
 
 namespace
 {

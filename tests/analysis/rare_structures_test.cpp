@@ -1,5 +1,5 @@
 #include "model/analysis/inspection.h"
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 #include "tests/analysis/library_view.h"
 #include "tests/analysis/spoiling.h"
 
@@ -7,7 +7,7 @@
 
 using namespace h5loupe;
 using namespace h5loupe::analysis;
-using namespace h5loupe::library;
+using namespace h5loupe::hdf5;
 
 class RareStructuresTest : public QObject
 {

@@ -1,5 +1,5 @@
 #include "model/cache/profile.h"
-#include "model/library/cache_settings.h"
+#include "model/hdf5/cache_settings.h"
 #include "tests/cache/fixtures.h"
 
 using namespace h5loupe;
@@ -14,7 +14,7 @@ class ApplyTest : public QObject
 private slots:
     void readsBackWhatWasSet()
     {
-        const ReadBack readBack = library::CacheHandle().apply(m_file, test::unusualConfig());
+        const ReadBack readBack = hdf5::CacheHandle().apply(m_file, test::unusualConfig());
         Config expected = test::unusualConfig();
         expected.setsInitialSize = false;
         QCOMPARE(profileText(readBack.config), profileText(expected));
@@ -31,8 +31,8 @@ private slots:
         std::filesystem::create_symlink("nowhere", dangling);
         for (const std::string& name : {m_file.string(), link, dangling, m_file.string() + '\0' + "new"}) {
             const Config config{.opensTraceFile = true, .traceFileName = name};
-            QVERIFY_THROWS_EXCEPTION(library::Failure, library::CacheHandle().apply(m_file, config));
-            QVERIFY_THROWS_EXCEPTION(library::Failure, library::openWithCache(m_file, config));
+            QVERIFY_THROWS_EXCEPTION(hdf5::Failure, hdf5::CacheHandle().apply(m_file, config));
+            QVERIFY_THROWS_EXCEPTION(hdf5::Failure, hdf5::openWithCache(m_file, config));
         }
         QCOMPARE(test::readFile(test::smallFile()), before);
         QVERIFY(!QFile::exists(test::scratchPath("nowhere")));
@@ -42,14 +42,14 @@ private slots:
     {
         const QString trace = test::scratchPath("trace.txt");
         const Config tracing{.opensTraceFile = true, .traceFileName = trace.toStdString()};
-        library::CacheHandle handle;
+        hdf5::CacheHandle handle;
         handle.apply(m_file, {.closesTraceFile = true});
         handle.apply(m_file, tracing);
         handle.apply(m_file, tracing);
         handle.apply(m_file, {.closesTraceFile = true});
         const QByteArray written = test::readFile(trace);
         QVERIFY(written.contains("H5AC_protect"));
-        QVERIFY_THROWS_EXCEPTION(library::Failure, handle.apply(m_file, tracing));
+        QVERIFY_THROWS_EXCEPTION(hdf5::Failure, handle.apply(m_file, tracing));
         QCOMPARE(test::readFile(trace), written);
     }
 };

@@ -1,6 +1,6 @@
 #include "model/cache/export_code.h"
 #include "model/cache/profile.h"
-#include "model/library/cache_settings.h"
+#include "model/hdf5/cache_settings.h"
 #include "tests/cache/fixtures.h"
 
 #include <QRegularExpression>
@@ -36,7 +36,7 @@ std::string profileOfStruct(const QByteArray& bytes)
 {
     H5AC_cache_config_t native{};
     std::memcpy(&native, bytes.constData(), std::min<std::size_t>(bytes.size(), sizeof native));
-    return profileText(library::fromNative(native));
+    return profileText(hdf5::fromNative(native));
 }
 
 /// Asks for a trace into the test's own HDF5 file, which must survive.

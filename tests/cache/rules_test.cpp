@@ -1,6 +1,6 @@
 #include "model/cache/profile.h"
 #include "model/cache/value_text.h"
-#include "model/library/cache_settings.h"
+#include "model/hdf5/cache_settings.h"
 #include "tests/cache/fixtures.h"
 
 #include <cmath>
@@ -14,8 +14,8 @@ namespace
 
 bool libraryAccepts(const Config& config)
 {
-    const library::PropertyList access(H5Pcreate(H5P_FILE_ACCESS), "make a list");
-    H5AC_cache_config_t native = library::toNative(config);
+    const hdf5::PropertyList access(H5Pcreate(H5P_FILE_ACCESS), "make a list");
+    H5AC_cache_config_t native = hdf5::toNative(config);
     return H5Pset_mdc_config(access.id(), &native) >= 0;
 }
 
@@ -51,10 +51,10 @@ class RulesTest : public QObject
 private slots:
     void defaultsAreTheLibrarys()
     {
-        const library::PropertyList access(H5Pcreate(H5P_FILE_ACCESS), "make a list");
+        const hdf5::PropertyList access(H5Pcreate(H5P_FILE_ACCESS), "make a list");
         H5AC_cache_config_t native{.version = H5AC__CURR_CACHE_CONFIG_VERSION};
         QVERIFY(H5Pget_mdc_config(access.id(), &native) >= 0);
-        QCOMPARE(profileText(library::fromNative(native)), profileText({}));
+        QCOMPARE(profileText(hdf5::fromNative(native)), profileText({}));
     }
 
     void verdictsEqualTheLibrarys()

@@ -1,5 +1,5 @@
 #include "gui/retry/retry_page.h"
-#include "model/retry/recording_file.h"
+#include "model/monitor/recording_file.h"
 #include "tests/gui/fixtures.h"
 
 #include <QAbstractButton>
@@ -43,7 +43,7 @@ with open(path, 'r+b') as raw: raw.seek(raw.read().index(b'EAIB') + 14); raw.wri
 )",
                   path);
         driver.open(path);
-        const retry::Recording& recording = driver.view().retryPage().shownRecording();
+        const monitor::Recording& recording = driver.view().retryPage().shownRecording();
         driver.trigger("Start Watching");
         waitUntil("a failed read", [&] { return recording.failedReads() > 0; });
         driver.trigger("Pause Watching");
@@ -74,7 +74,7 @@ private slots:
         m_answer = QMessageBox::Save;
         driver.trigger("Close");
         QCOMPARE(driver.window.currentView(), nullptr);
-        QCOMPARE(retry::loadRecording(m_recording.toStdString())->failedReads(), failed);
+        QCOMPARE(monitor::loadRecording(m_recording.toStdString())->failedReads(), failed);
     }
 
     void itCanBeDiscarded()

@@ -1,5 +1,5 @@
 #include "gui/widgets/banner.h"
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 #include "model/session/preferences.h"
 #include "tests/gui/fixtures.h"
 
@@ -36,7 +36,7 @@ private slots:
             QCOMPARE(cellBeside(driver.find("The file"), "Chunks"), "1,600");
             QCOMPARE(cellBeside(driver.find("Largest objects"), "/grid", 2), "625 KiB");
             QTRY_COMPARE(cellBeside(driver.find("The file"), "Library in use"),
-                         "HDF5 " + QString::fromStdString(library::version()));
+                         "HDF5 " + QString::fromStdString(hdf5::version()));
         }
         WindowDriver later;
         later.press(m_path);
@@ -189,7 +189,7 @@ private slots:
             return runProgram("env",
                               {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", program, argument});
         };
-        QVERIFY(run("--version").out.contains("HDF5 " + QByteArray::fromStdString(library::version())));
+        QVERIFY(run("--version").out.contains("HDF5 " + QByteArray::fromStdString(hdf5::version())));
         QVERIFY(run("--help").out.contains("--sample"));
         QCOMPARE(run("--nonsense").status, 2);
         QVERIFY(run(m_path).err.contains("no display"));

@@ -1,5 +1,5 @@
 #include "gui/object/value_preview.h"
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 #include "model/session/library_version.h"
 #include "tests/gui/fixtures.h"
 
@@ -128,8 +128,8 @@ with h5py.File(path, "w") as f:
         const session::LibraryVersion version;
         QVERIFY(QSignalSpy(&version, &session::LibraryVersion::answered).wait(60'000));
         QCOMPARE(version.tooOldNotice({H5_VERS_MAJOR, H5_VERS_MINOR}), "");
-        QVERIFY(version.tooOldNotice({H5_VERS_MAJOR, H5_VERS_MINOR + 2})
-                    .contains(QString::fromStdString(library::version())));
+        QVERIFY(
+            version.tooOldNotice({H5_VERS_MAJOR, H5_VERS_MINOR + 2}).contains(QString::fromStdString(hdf5::version())));
     }
 };
 

@@ -1,4 +1,4 @@
-#include "model/library/handle.h"
+#include "model/hdf5/handle.h"
 #include "model/session/worker_client.h"
 #include "tests/support/test.h"
 
@@ -14,7 +14,7 @@ int main(int argc, char** argv)
     if (qEnvironmentVariableIsEmpty("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=1");
     const QApplication application(argc, argv);
-    library::initialise();
+    hdf5::initialise();
     session::WorkerClient::setProgram(test::cliPath());
 
     QStringList arguments = QApplication::arguments();

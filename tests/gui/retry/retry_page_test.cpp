@@ -4,7 +4,7 @@
 #include "gui/widgets/banner.h"
 #include "gui/widgets/item_views.h"
 #include "model/analysis/inspection.h"
-#include "model/retry/recording_file.h"
+#include "model/monitor/recording_file.h"
 #include "model/session/document.h"
 #include "tests/support/test.h"
 

@@ -1,0 +1,164 @@
+#include "model/hdf5/cache_settings.h"
+
+#include "model/base/text.h"
+#include "model/cache/rules.h"
+#include "model/cache/trace_guard.h"
+#include "model/hdf5/user_file.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace h5loupe::hdf5
+{
+namespace
+{
+
+/// Calls `pair` with each numeric member of libhdf5's struct and ours.
+template <typename Native, typename Ours, typename Pair>
+void pairMembers(Native& native, Ours& ours, Pair pair)
+{
+    pair(native.version, ours.version);
+    pair(native.rpt_fcn_enabled, ours.reportsResizes);
+    pair(native.open_trace_file, ours.opensTraceFile);
+    pair(native.close_trace_file, ours.closesTraceFile);
+    pair(native.evictions_enabled, ours.evictionsEnabled);
+    pair(native.set_initial_size, ours.setsInitialSize);
+    pair(native.initial_size, ours.initialSize);
+    pair(native.min_clean_fraction, ours.minCleanFraction);
+    pair(native.max_size, ours.maxSize);
+    pair(native.min_size, ours.minSize);
+    pair(native.epoch_length, ours.epochLength);
+    pair(native.incr_mode, ours.increaseMode);
+    pair(native.lower_hr_threshold, ours.lowerThreshold);
+    pair(native.increment, ours.increment);
+    pair(native.apply_max_increment, ours.appliesMaxIncrement);
+    pair(native.max_increment, ours.maxIncrement);
+    pair(native.flash_incr_mode, ours.flashMode);
+    pair(native.flash_multiple, ours.flashMultiple);
+    pair(native.flash_threshold, ours.flashThreshold);
+    pair(native.decr_mode, ours.decreaseMode);
+    pair(native.upper_hr_threshold, ours.upperThreshold);
+    pair(native.decrement, ours.decrement);
+    pair(native.apply_max_decrement, ours.appliesMaxDecrement);
+    pair(native.max_decrement, ours.maxDecrement);
+    pair(native.epochs_before_eviction, ours.epochsBeforeEviction);
+    pair(native.apply_empty_reserve, ours.appliesEmptyReserve);
+    pair(native.empty_reserve, ours.emptyReserve);
+    pair(native.dirty_bytes_threshold, ours.dirtyBytesThreshold);
+    pair(native.metadata_write_strategy, ours.writeStrategy);
+}
+
+void refuseBrokenRules(const cache::Config& config)
+{
+    if (const auto broken = cache::brokenRules(config); !broken.empty())
+        throw Failure(cache::joined(broken));
+}
+
+/// The only way by which a trace file's name reaches libhdf5.
+void setCache(const FileHandle& file, const cache::Config& config)
+{
+    if (config.opensTraceFile) {
+        if (const auto claimed = cache::claimTraceName(config.traceFileName); !claimed)
+            throw Failure(claimed.error().message);
+    }
+    H5AC_cache_config_t native = toNative(config);
+    check(H5Fset_mdc_config(file.id(), &native), "apply the cache settings");
+}
+
+/// Applying settings resets the hit rate, and a lower limit evicts nothing until the cache is next used.
+void listRootGroup(const FileHandle& file)
+{
+    int linksLeft = 1000;
+    const auto count = [](hid_t, const char*, const H5L_info_t*, void* left) -> herr_t {
+        return --*static_cast<int*>(left) > 0 ? 0 : 1;
+    };
+    // A damaged root group is no reason to withhold what was read back.
+    H5Literate(file.id(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, count, &linksLeft);
+}
+
+} // namespace
+
+H5AC_cache_config_t toNative(const cache::Config& config)
+{
+    H5AC_cache_config_t native{};
+    pairMembers(native, config, []<typename To, typename From>(To& to, const From& from) {
+        // A mode out of range is no value of the C enum, but libhdf5 must get to see it.
+        if constexpr (std::is_enum_v<To>)
+            std::memcpy(&to, &from, sizeof to);
+        else
+            to = static_cast<To>(from);
+    });
+    config.traceFileName.copy(native.trace_file_name, H5AC__MAX_TRACE_FILE_NAME_LEN);
+    return native;
+}
+
+cache::Config fromNative(const H5AC_cache_config_t& native)
+{
+    cache::Config config{.traceFileName = native.trace_file_name};
+    pairMembers(native, config, []<typename From, typename To>(const From& from, To& to) {
+        to = static_cast<To>(from);
+        if constexpr (std::is_same_v<To, double>)
+            to = std::abs(to) < 1e6 && to == static_cast<float>(to) ? std::round(to * 1e6) / 1e6 : to;
+    });
+    return config;
+}
+
+cache::CacheState cacheStateOf(const FileHandle& file)
+{
+    std::size_t limit = 0;
+    std::size_t contents = 0;
+    int entries = 0;
+    double hitRate = 0;
+    check(H5Fget_mdc_size(file.id(), &limit, nullptr, &contents, &entries), "report the cache's size");
+    check(H5Fget_mdc_hit_rate(file.id(), &hitRate), "report the cache's hit rate");
+    return {limit, contents, static_cast<std::uint64_t>(entries), hitRate};
+}
+
+FileHandle openWithCache(const std::filesystem::path& path, cache::Config config)
+{
+    refuseBrokenRules(config);
+    // A fresh handle has no trace to close, and libhdf5 would fail over that.
+    config.closesTraceFile = false;
+    // A trace starts only once the file is open, so a refused file leaves none behind.
+    cache::Config untraced = config;
+    untraced.opensTraceFile = false;
+    untraced.traceFileName.clear();
+    H5AC_cache_config_t native = toNative(untraced);
+    const PropertyList access = readerAccess();
+    check(H5Pset_mdc_config(access.id(), &native), "take the cache settings");
+    FileHandle file = openUserFile(path, access);
+    if (config.opensTraceFile)
+        setCache(file, config);
+    return file;
+}
+
+cache::ReadBack CacheHandle::apply(const std::filesystem::path& path, cache::Config config)
+{
+    refuseBrokenRules(config);
+    if (const auto stamp = system::stampOf(path); !m_file.isOpen() || stamp != m_stamp) {
+        // A second open would share the first one's cache.
+        m_file = {};
+        m_trace.clear();
+        m_file = openUserFile(path);
+        m_stamp = stamp;
+    }
+    config.closesTraceFile = config.closesTraceFile && !m_trace.empty();
+    if (config.opensTraceFile && !m_trace.empty() && !config.closesTraceFile) {
+        if (config.traceFileName != m_trace)
+            throw Failure("A trace is already going to " + printable(m_trace) + ". Set close_trace_file to end it.");
+        config.opensTraceFile = false;
+    }
+    if (!config.opensTraceFile)
+        config.traceFileName.clear();
+    setCache(m_file, config);
+    if (config.opensTraceFile || config.closesTraceFile)
+        m_trace = config.traceFileName;
+
+    listRootGroup(m_file);
+    H5AC_cache_config_t native{};
+    native.version = H5AC__CURR_CACHE_CONFIG_VERSION;
+    check(H5Fget_mdc_config(m_file.id(), &native), "read the cache settings back");
+    return {fromNative(native), cacheStateOf(m_file)};
+}
+
+} // namespace h5loupe::hdf5

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/base/result.h"
+
+#include <filesystem>
+
+namespace h5loupe::hdf5
+{
+
+/// Writes a made-up experiment with deep B-trees and one of every common index. It never replaces a file.
+Result<void> writeSample(const std::filesystem::path& path);
+
+} // namespace h5loupe::hdf5

@@ -1,0 +1,115 @@
+#include "model/monitor/block_recogniser.h"
+
+#include <utility>
+
+namespace h5loupe::monitor
+{
+
+using format::StructureKind;
+
+namespace
+{
+
+constexpr std::size_t signatureBytes = 4;
+constexpr std::size_t mostKnownBlocks = 50'000;
+/// No node of a B-tree is this small, and no B-tree header or fixed array header is larger.
+constexpr std::size_t largestSmallHeader = 40;
+
+/// The one kind whose signature has at least that many letters right.
+std::optional<StructureKind> onlyKindMatching(format::Bytes bytes, std::size_t letters)
+{
+    std::optional<StructureKind> found;
+    for (std::size_t index = 0; index < format::structureKindCount && bytes.size() >= signatureBytes; ++index) {
+        const auto kind = static_cast<StructureKind>(index);
+        const std::string_view signature = infoOf(kind).signature;
+        std::size_t right = 0;
+        for (std::size_t at = 0; at < signatureBytes && signature.size() == signatureBytes; ++at)
+            right += static_cast<char>(bytes[at]) == signature[at] ? 1 : 0;
+        if (right >= letters && std::exchange(found, kind))
+            return std::nullopt;
+    }
+    return found;
+}
+
+} // namespace
+
+std::optional<StructureKind> kindBySignature(format::Bytes bytes)
+{
+    return onlyKindMatching(bytes, signatureBytes);
+}
+
+void BlockRecogniser::beginErrand(Errand errand)
+{
+    m_errand = errand;
+    m_previous.reset();
+    m_first.reset();
+}
+
+StructureKind BlockRecogniser::recognise(const BlockRead& read)
+{
+    if (const auto kind = kindBySignature(read.bytes)) {
+        if (m_known.size() >= mostKnownBlocks)
+            m_known.clear();
+        m_known[read.address.value] = {*kind, read.bytes.size()};
+        return *kind;
+    }
+    if (read.allocation == AllocationClass::Superblock)
+        return StructureKind::Superblock;
+    if (const auto known = m_known.find(read.address.value);
+        known != m_known.end() && known->second.size == read.bytes.size())
+        return known->second.kind;
+    return onlyKindMatching(read.bytes, signatureBytes - 1).value_or(inferFromPlace(read));
+}
+
+void BlockRecogniser::leave(StructureKind kind)
+{
+    m_previous = kind;
+    if (!m_first)
+        m_first = kind;
+}
+
+StructureKind BlockRecogniser::inferFromPlace(const BlockRead& read) const
+{
+    using enum StructureKind;
+    if (m_errand == Errand::FindChunk)
+        return inferInChunkIndex(read);
+    switch (read.allocation) {
+    case AllocationClass::Tree:
+        if (read.bytes.size() <= largestSmallHeader)
+            return BTree2Header;
+        return m_previous == BTree2Header || m_previous == BTree2Internal ? BTree2Leaf : BTree1Node;
+    case AllocationClass::Data:
+        return m_previous == LocalHeap ? LocalHeapData : FractalHeapDirectBlock;
+    case AllocationClass::Header:
+        if (m_errand == Errand::FindLink)
+            return m_previous ? FractalHeapIndirectBlock : FractalHeapHeader;
+        return m_previous == ObjectHeader || m_previous == ObjectHeaderContinuation ? ObjectHeaderContinuation
+                                                                                    : ObjectHeader;
+    default:
+        return GlobalHeap;
+    }
+}
+
+StructureKind BlockRecogniser::inferInChunkIndex(const BlockRead& read) const
+{
+    using enum StructureKind;
+    const bool isSmall = read.bytes.size() <= largestSmallHeader;
+    if (read.allocation == AllocationClass::Header) {
+        if (m_first)
+            return ExtensibleArrayIndexBlock;
+        return isSmall ? FixedArrayHeader : ExtensibleArrayHeader;
+    }
+    if (read.allocation == AllocationClass::Data) {
+        if (m_first == FixedArrayHeader)
+            return m_previous == FixedArrayHeader ? FixedArrayDataBlock : FixedArrayPage;
+        // A page holds 1,024 elements and a checksum, and nothing else.
+        return read.bytes.size() % 1024 == 4 ? ExtensibleArrayPage : ExtensibleArrayDataBlock;
+    }
+    if (m_first == ExtensibleArrayHeader)
+        return ExtensibleArraySuperBlock;
+    if (m_first == BTree2Header)
+        return BTree2Leaf;
+    return isSmall ? BTree2Header : BTree1Node;
+}
+
+} // namespace h5loupe::monitor

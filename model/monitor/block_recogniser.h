@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/format/structure.h"
+
+#include <optional>
+#include <unordered_map>
+
+namespace h5loupe::monitor
+{
+
+/// All that libhdf5 tells a file driver about a block: its H5FD_mem_t.
+enum class AllocationClass : std::uint8_t { Superblock, Tree, Data, Header, Other };
+
+/// What the call to libhdf5 under way is after.
+enum class Errand : std::uint8_t { OpenObject, FindLink, FindChunk };
+
+struct BlockRead {
+    AllocationClass allocation = AllocationClass::Other;
+    format::Address address;
+    format::Bytes bytes;
+};
+
+/// The kind whose signature starts the bytes.
+std::optional<format::StructureKind> kindBySignature(format::Bytes bytes);
+
+/// Names the blocks that libhdf5 reads. Pages have no signature, and a tear may destroy one, so it also goes by
+/// what lay at the address earlier, and by the blocks read just before.
+class BlockRecogniser
+{
+public:
+    void beginErrand(Errand errand);
+    format::StructureKind recognise(const BlockRead& read);
+
+    /// Call when libhdf5 moves on from a block.
+    void leave(format::StructureKind kind);
+
+private:
+    struct Known {
+        format::StructureKind kind;
+        std::size_t size;
+    };
+
+    format::StructureKind inferFromPlace(const BlockRead& read) const;
+    format::StructureKind inferInChunkIndex(const BlockRead& read) const;
+
+    Errand m_errand = Errand::OpenObject;
+    /// Within this errand.
+    std::optional<format::StructureKind> m_previous;
+    std::optional<format::StructureKind> m_first;
+    std::unordered_map<std::uint64_t, Known> m_known;
+};
+
+} // namespace h5loupe::monitor

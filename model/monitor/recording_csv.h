@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/monitor/recording.h"
+
+namespace h5loupe::monitor
+{
+
+enum class CsvTable : std::uint8_t { Counts, OverTime, Events };
+inline constexpr std::array<std::string_view, 3> csvTableNames{"counts", "timeline", "events"};
+
+/// RFC 4180, with a row of headings.
+std::string toCsv(const Recording& recording, CsvTable table);
+
+} // namespace h5loupe::monitor

@@ -1,0 +1,28 @@
+#include "model/monitor/sample.h"
+
+namespace h5loupe::monitor
+{
+
+std::string tidyPath(std::string_view typed)
+{
+    std::string path = "/";
+    for (const char letter : typed) {
+        if (letter != '/' || path.back() != '/')
+            path += letter;
+    }
+    if (path.size() > 1 && path.back() == '/')
+        path.pop_back();
+    return path;
+}
+
+std::string shapeText(const DatasetState& dataset)
+{
+    if (!dataset.shape)
+        return {};
+    std::string text;
+    for (const std::uint64_t extent : *dataset.shape)
+        text += (text.empty() ? "" : " × ") + std::to_string(extent);
+    return text.empty() ? "scalar" : text;
+}
+
+} // namespace h5loupe::monitor
