@@ -30,7 +30,7 @@ find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(ZLIB REQUIRED)
 if(H5LOUPE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Charts Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 endif()
 
 include(packaging/cmake/Targets.cmake)

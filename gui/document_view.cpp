@@ -206,7 +206,7 @@ void DocumentView::showLocation()
 
 void DocumentView::showNotices()
 {
-    const auto refusal = analysis::whyLibraryRefuses(*m_document.file());
+    const auto refusal = diagnosis::whyLibraryRefuses(*m_document.file());
     m_refusal->showMessage(
         Tone::Warning, refusal ? tr("%1 Whatever can be reached is shown.").arg(session::toQt(*refusal)) : QString());
     const session::ScanPointer& scan = m_document.scan();

@@ -36,7 +36,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     top->addSpacing(8);
     for (std::size_t severity = 0; severity < m_severities.size(); ++severity) {
         auto* button = m_severities.at(severity) = new QToolButton;
-        button->setIcon(iconFor(items::iconOf(static_cast<analysis::Severity>(severity))));
+        button->setIcon(iconFor(items::iconOf(static_cast<diagnosis::Severity>(severity))));
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setToolTip(tr("Show or hide these findings"));
         button->setAutoRaise(true);
@@ -82,7 +82,7 @@ void FindingsPanel::exportReport()
     if (document().scan() == nullptr)
         return;
     m_reporting.start([file = document().file(), scan = document().scan()](
-                          const std::stop_token&) { return analysis::findingsReport(*file, scan->findings); },
+                          const std::stop_token&) { return diagnosis::findingsReport(*file, scan->findings); },
                       [this](const std::string& report) {
                           saveAs(this, tr("Export Findings"),
                                  QFileInfo(document().path()).completeBaseName() + "-findings.txt",
@@ -127,14 +127,14 @@ void FindingsPanel::fill()
 
 void FindingsPanel::showDetails()
 {
-    const analysis::Finding* finding = shownFinding();
+    const diagnosis::Finding* finding = shownFinding();
     const QString text = finding != nullptr ? items::findingDetails(*finding) : QString();
     if (text != m_details->toPlainText())
         m_details->setPlainText(text);
     m_copyCommand->setVisible(m_fold->arrowType() == Qt::DownArrow && finding != nullptr && !finding->command.empty());
 }
 
-const analysis::Finding* FindingsPanel::shownFinding() const
+const diagnosis::Finding* FindingsPanel::shownFinding() const
 {
     const items::TableModel& rows = m_table->rows();
     if (rows.rowCount() == 0)

@@ -36,7 +36,7 @@ private:
     void fill();
     void showDetails();
     /// The selected finding or, with none selected, the first.
-    const analysis::Finding* shownFinding() const;
+    const diagnosis::Finding* shownFinding() const;
 
     std::array<QToolButton*, 3> m_severities{};
     QToolButton* m_fold;

@@ -2,7 +2,7 @@
 
 #include "gui/widgets/data_table.h"
 #include "gui/widgets/layouts.h"
-#include "model/analysis/index_tree.h"
+#include "model/browse/index_tree.h"
 #include "model/items/scan_tables.h"
 #include "model/session/display.h"
 
@@ -18,7 +18,7 @@ IndexBrowser::IndexBrowser(session::Navigator* navigator, QWidget* parent)
       m_form(new QComboBox),
       m_table(new DataTable(tr("B-trees")))
 {
-    using analysis::IndexForm;
+    using index::IndexForm;
     m_filter->setPlaceholderText(tr("Filter by owner or role"));
     m_filter->setAccessibleName(tr("Filter B-trees"));
     m_filter->setClearButtonEnabled(true);
@@ -27,7 +27,7 @@ IndexBrowser::IndexBrowser(session::Navigator* navigator, QWidget* parent)
     m_form->addItem(tr("all forms"));
     for (const IndexForm form :
          {IndexForm::BTree2, IndexForm::BTree1, IndexForm::ExtensibleArray, IndexForm::FixedArray})
-        m_form->addItem(session::toQt(analysis::nameOf(form)), static_cast<int>(form));
+        m_form->addItem(session::toQt(nameOf(form)), static_cast<int>(form));
     m_table->enableSorting(items::IndexBytes);
 
     auto* filters = new QHBoxLayout;
@@ -50,7 +50,7 @@ void IndexBrowser::refresh()
     if (m_scan == nullptr || m_scan != document().scan())
         fill();
     const format::StructureRef& ref = navigator()->current().place.ref;
-    if (!analysis::isIndexNode(ref.kind))
+    if (!browse::isIndexNode(ref.kind))
         m_table->selectKey({});
     else if (m_table->rows().rowOfKey(ref.address.value) >= 0)
         m_table->selectKey(ref.address.value);
@@ -59,9 +59,9 @@ void IndexBrowser::refresh()
 void IndexBrowser::fill()
 {
     m_scan = document().scan();
-    std::optional<analysis::IndexForm> form;
+    std::optional<index::IndexForm> form;
     if (m_form->currentData().isValid())
-        form = static_cast<analysis::IndexForm>(m_form->currentData().toInt());
+        form = static_cast<index::IndexForm>(m_form->currentData().toInt());
     m_table->setTable(items::indexTable(m_scan, m_filter->text().trimmed(), form));
     if (m_scan == nullptr)
         m_table->setEmptyText(document().whyNoScan() + ' ' + tr("An object's own indexes are on its Object tab now."));

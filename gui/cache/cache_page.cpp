@@ -37,12 +37,12 @@ void openOnce(QDialog* dialog)
 }
 
 /// Whether the path is that of a chunked dataset. Names are compared first, as whole paths are slow to build.
-bool isChunkedDataset(const analysis::Scan& scan, const std::string& path)
+bool isChunkedDataset(const scan::Scan& scan, const std::string& path)
 {
     for (std::size_t row = 0; row < scan.objects.size(); ++row) {
-        const analysis::ObjectRow& object = scan.objects[row];
-        if (object.layout == analysis::LayoutClass::Chunked && path.ends_with(scan.nameOf(object)) &&
-            scan.pathOf(static_cast<analysis::ObjectIndex>(row)) == path)
+        const scan::ObjectRow& object = scan.objects[row];
+        if (object.layout == format::LayoutClass::Chunked && path.ends_with(scan.nameOf(object)) &&
+            scan.pathOf(static_cast<scan::ObjectIndex>(row)) == path)
             return true;
     }
     return false;

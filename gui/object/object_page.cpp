@@ -66,7 +66,7 @@ void ObjectPage::refresh()
     }
 }
 
-void ObjectPage::showLink(const analysis::Link& link)
+void ObjectPage::showLink(const browse::Link& link)
 {
     m_outlining.cancel();
     m_describing.cancel();
@@ -77,7 +77,7 @@ void ObjectPage::showLink(const analysis::Link& link)
     m_attributes->setEmptyText(tr("A link has no attributes."));
     m_problems->showMessage(Tone::Info, tr("Links of this kind are shown but not followed."));
     std::vector<LinkRow::Link> links;
-    if (link.kind == analysis::LinkKind::Soft) {
+    if (link.kind == format::LinkKind::Soft) {
         const std::string path = navigator()->currentPath().value_or("/");
         const std::string target = link.destination.starts_with('/')
                                        ? link.destination
@@ -94,11 +94,11 @@ void ObjectPage::readOutline()
     m_isDataset = false;
     m_outlining.start(
         [file = document().file(), object = m_object](const std::stop_token&) {
-            return analysis::ObjectDetails{.summary = analysis::summariseObjects(*file, {&object, 1}).at(0),
-                                           .parts = analysis::partsOf(*file, object)};
+            return browse::ObjectDetails{.summary = browse::summariseObjects(*file, {&object, 1}).at(0),
+                                         .parts = browse::partsOf(*file, object)};
         },
-        [this](analysis::ObjectDetails outline) {
-            showDetails(std::make_shared<analysis::ObjectDetails>(std::move(outline)));
+        [this](browse::ObjectDetails outline) {
+            showDetails(std::make_shared<browse::ObjectDetails>(std::move(outline)));
             m_attributes->setEmptyText(tr("Reading…"));
         });
 }
@@ -108,7 +108,7 @@ void ObjectPage::readDetails()
     m_file = document().file();
     m_describing.start(
         [file = m_file, object = m_object](const std::stop_token& stop) {
-            return session::shareLarge(analysis::describeObject(*file, object, stop));
+            return session::shareLarge(browse::describeObject(*file, object, stop));
         },
         [this](const items::DetailsPointer& details) {
             m_outlining.cancel();
@@ -129,7 +129,7 @@ void ObjectPage::showDetails(const items::DetailsPointer& details)
     if (details->problems.size() > 2)
         problems << tr("The findings list more.");
     m_problems->showMessage(Tone::Warning, problems.join(' '));
-    m_isDataset = details->summary.kind == analysis::ObjectKind::Dataset;
+    m_isDataset = details->summary.kind == format::ObjectKind::Dataset;
     m_values->setVisible(m_isDataset);
     if (m_isDataset)
         showValues();

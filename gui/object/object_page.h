@@ -25,10 +25,10 @@ protected:
     void refresh() override;
 
 private:
-    void showLink(const analysis::Link& link);
+    void showLink(const browse::Link& link);
     void readOutline();
     void readDetails();
-    void showDetails(const std::shared_ptr<const analysis::ObjectDetails>& details);
+    void showDetails(const std::shared_ptr<const browse::ObjectDetails>& details);
     void showValues();
 
     Breadcrumb* m_breadcrumb;

@@ -21,16 +21,16 @@ namespace
 constexpr std::size_t mostListedDatasets = 5000;
 
 /// Chunked ones first, as only they can grow.
-std::vector<std::string> listDatasetPaths(const analysis::Scan& scan)
+std::vector<std::string> listDatasetPaths(const scan::Scan& scan)
 {
     std::vector<std::string> paths;
     for (const bool isChunked : {true, false}) {
         const auto start = std::ssize(paths);
         for (std::size_t index = 0; index < scan.objects.size() && paths.size() < mostListedDatasets; ++index) {
             const auto layout = scan.objects[index].layout;
-            if (!layout || (layout == analysis::LayoutClass::Chunked) != isChunked)
+            if (!layout || (layout == format::LayoutClass::Chunked) != isChunked)
                 continue;
-            if (auto path = scan.pathOf(static_cast<analysis::ObjectIndex>(index)))
+            if (auto path = scan.pathOf(static_cast<scan::ObjectIndex>(index)))
                 paths.push_back(std::move(*path));
         }
         std::sort(paths.begin() + start, paths.end());
@@ -40,7 +40,7 @@ std::vector<std::string> listDatasetPaths(const analysis::Scan& scan)
 
 } // namespace
 
-DatasetDialog::DatasetDialog(const analysis::Scan* scan, const std::vector<std::string>& chosen, QWidget* parent)
+DatasetDialog::DatasetDialog(const scan::Scan* scan, const std::vector<std::string>& chosen, QWidget* parent)
     : QDialog(parent),
       m_every(new QRadioButton(tr("&Every extensible dataset, and the other objects in turn"), this)),
       m_only(new QRadioButton(tr("Only &these:"), this)),

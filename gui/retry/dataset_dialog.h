@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/scan.h"
+#include "model/scan/scan.h"
 
 #include <QDialog>
 
@@ -20,7 +20,7 @@ class DatasetDialog : public QDialog
 
 public:
     /// `scan` supplies the list and may be null. No `chosen` paths stand for every extensible dataset.
-    DatasetDialog(const analysis::Scan* scan, const std::vector<std::string>& chosen, QWidget* parent = nullptr);
+    DatasetDialog(const scan::Scan* scan, const std::vector<std::string>& chosen, QWidget* parent = nullptr);
 
     std::vector<std::string> chosen() const;
 

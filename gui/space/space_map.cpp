@@ -50,13 +50,13 @@ void forEachBand(const session::SpaceBin& bin, const QRect& cell, const Visit& v
     }
 }
 
-QString ownerText(const analysis::Scan& scan, const analysis::Extent& extent)
+QString ownerText(const scan::Scan& scan, const scan::Extent& extent)
 {
     return items::cellName(scan.pathOf(extent.owner).value_or(""));
 }
 
 /// The longest first.
-QStringList labelsOf(const analysis::Scan& scan, const analysis::Extent& extent)
+QStringList labelsOf(const scan::Scan& scan, const scan::Extent& extent)
 {
     const QString kind = session::toQt(format::infoOf(extent.kind).name);
     const QString owner = ownerText(scan, extent);
@@ -95,7 +95,7 @@ void SpaceMap::showDocument(const session::Document& document, Address selected)
     const session::ScanPointer& scan = document.scan();
     if (scan == nullptr || scan->extents.empty())
         return;
-    const analysis::ObjectIndex object = selected.isDefined() ? scan->find(selected) : analysis::ObjectIndex::None;
+    const scan::ObjectIndex object = selected.isDefined() ? scan->find(selected) : scan::ObjectIndex::None;
     const bool wasWhole = m_view.size == m_length;
     m_selected = object;
     m_scan = scan;
@@ -153,7 +153,7 @@ QString SpaceMap::describe(QPointF position) const
 {
     if (m_space.bins.empty() || !m_grid.area.contains(position.toPoint()))
         return {};
-    const analysis::Extent* extent = m_scan->extentAt(addressAt(position));
+    const scan::Extent* extent = m_scan->extentAt(addressAt(position));
     if (extent == nullptr)
         return tr("Missing: the superblock counts these bytes, but the file ends before them.");
     QStringList lines{
@@ -296,7 +296,7 @@ void SpaceMap::paintLine(QPainter& painter, int line) const
     constexpr std::size_t narrowest = 5;
     const auto binOf = [&](Address address) { return std::clamp(m_space.binAt(address), first, last); };
     for (std::size_t bin = first; bin <= last; bin += narrowest) {
-        const analysis::Extent* extent = m_scan->extentAt(m_space.rangeOf(bin).start);
+        const scan::Extent* extent = m_scan->extentAt(m_space.rangeOf(bin).start);
         const format::ByteRange bytes = extent != nullptr ? extent->bytes : format::ByteRange{m_fileEnd, m_length};
         if (bytes.size < narrowest * m_space.rangeOf(bin).size && m_space.range.size > m_grid.size())
             continue;
@@ -334,7 +334,7 @@ void SpaceMap::paintMarks(QPainter& painter) const
     while (mark != marks.end() && m_space.range.contains(mark->first)) {
         const std::size_t bin = m_space.binAt(mark->first);
         const QRect cell = m_grid.cell(bin);
-        const Tone tone = mark->second == analysis::Severity::Error ? Tone::Error : Tone::Warning;
+        const Tone tone = mark->second == diagnosis::Severity::Error ? Tone::Error : Tone::Warning;
         painter.fillRect(cell.adjusted(0, 0, 1, 0), toneColor(tone, palette()));
         toneIcon(tone).paint(&painter, QRect(cell.left() - 6, cell.top() - 6, markWidth, markWidth));
         // Marks that would lie under this one are passed over.

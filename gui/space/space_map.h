@@ -66,7 +66,7 @@ private:
     session::ScanPointer m_scan;
     session::DigestPointer m_digest;
     QString m_emptyText;
-    analysis::ObjectIndex m_selected = analysis::ObjectIndex::None;
+    scan::ObjectIndex m_selected = scan::ObjectIndex::None;
     /// The bytes that the file has, and those it should have if it was cut short.
     format::Address m_fileEnd{0};
     std::uint64_t m_length = 0;

@@ -18,7 +18,7 @@ FillHistogram::FillHistogram(QWidget* parent) : QWidget(parent)
     addAction(tr("&Copy"), this, [this] { copyToClipboard(accessibleDescription()); });
 }
 
-void FillHistogram::showStatistics(const analysis::IndexStatistics& statistics)
+void FillHistogram::showStatistics(const browse::IndexStatistics& statistics)
 {
     m_statistics = statistics;
     QStringList lines{accessibleName()};

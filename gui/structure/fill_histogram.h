@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/index_tree.h"
+#include "model/browse/index_tree.h"
 
 #include <QWidget>
 
@@ -15,7 +15,7 @@ class FillHistogram : public QWidget
 public:
     explicit FillHistogram(QWidget* parent = nullptr);
 
-    void showStatistics(const analysis::IndexStatistics& statistics);
+    void showStatistics(const browse::IndexStatistics& statistics);
 
     QSize sizeHint() const override { return {200, 5 * fontMetrics().height()}; }
     QSize minimumSizeHint() const override { return {120, 3 * fontMetrics().height() + 4}; }
@@ -24,7 +24,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    analysis::IndexStatistics m_statistics;
+    browse::IndexStatistics m_statistics;
 };
 
 } // namespace h5loupe::gui

@@ -14,7 +14,7 @@ namespace h5loupe::gui
 namespace
 {
 
-using analysis::IndexNode;
+using browse::IndexNode;
 
 constexpr double widestNode = 132;
 constexpr double diagramMargin = 8;
@@ -244,7 +244,7 @@ bool IndexDiagram::isDamaged(const IndexNode& node) const
 {
     const auto mark = m_digest->marks.find(node.ref.address);
     return (node.fault && node.fault->isDamage()) ||
-           (mark != m_digest->marks.end() && mark->second == analysis::Severity::Error);
+           (mark != m_digest->marks.end() && mark->second == diagnosis::Severity::Error);
 }
 
 void IndexDiagram::paintFunnel(QPainter& painter, std::size_t level) const

@@ -50,15 +50,15 @@ private:
     QRectF rowRect(std::size_t level) const;
     QRectF canvas() const;
     double rowPitch() const;
-    const analysis::IndexNode* nodeAt(QPointF position) const;
+    const browse::IndexNode* nodeAt(QPointF position) const;
     /// The level whose open node is the selected one.
     std::optional<std::size_t> selectedLevel() const;
-    bool isLit(const analysis::IndexNode& node) const;
-    bool isDamaged(const analysis::IndexNode& node) const;
+    bool isLit(const browse::IndexNode& node) const;
+    bool isDamaged(const browse::IndexNode& node) const;
 
     void paintFunnel(QPainter& painter, std::size_t level) const;
     void paintRow(QPainter& painter, std::size_t level) const;
-    void paintNode(QPainter& painter, const analysis::IndexNode& node, const QRectF& box) const;
+    void paintNode(QPainter& painter, const browse::IndexNode& node, const QRectF& box) const;
     void paintCaption(QPainter& painter, std::size_t level) const;
 
     session::IndexOutline m_outline;

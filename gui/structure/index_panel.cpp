@@ -29,8 +29,8 @@ std::vector<StructureRef> findPathTo(const format::File& file, const StructureRe
     const auto lit = std::ranges::find_if(litPath, [&](const StructureRef& ref) { return ref.isSameStructure(node); });
     if (lit != litPath.end())
         return {litPath.begin(), lit + 1};
-    const StructureRef top = analysis::indexTopOf(file, node).value_or(node);
-    path = analysis::pathToNode(file, top, node, stop);
+    const StructureRef top = browse::indexTopOf(file, node).value_or(node);
+    path = browse::pathToNode(file, top, node, stop);
     return path.empty() ? std::vector{top} : path;
 }
 
@@ -116,15 +116,15 @@ void IndexPanel::showTop(const StructureRef& top)
     }
     m_top = top;
     m_measuredFile = file;
-    m_measuring.start([file, top](const std::stop_token& stop) { return analysis::measureIndex(*file, top, stop); },
-                      [this](const analysis::IndexStatistics& statistics) {
+    m_measuring.start([file, top](const std::stop_token& stop) { return browse::measureIndex(*file, top, stop); },
+                      [this](const browse::IndexStatistics& statistics) {
                           showStatistics(statistics);
                           m_levels->setEmptyText(tr("This index has no nodes yet, or none that can be read."));
                           showTop(m_top);
                       });
 }
 
-void IndexPanel::showStatistics(const analysis::IndexStatistics& statistics)
+void IndexPanel::showStatistics(const browse::IndexStatistics& statistics)
 {
     const bool isKnown = !statistics.title.empty();
     m_title->setText(session::toQt(statistics.title));
@@ -133,7 +133,7 @@ void IndexPanel::showStatistics(const analysis::IndexStatistics& statistics)
     const std::array hints{isKnown ? tr("No lookup in this index") : tr("Look up a key"), tr("Look up a link name"),
                            tr("Look up an attribute name"), tr("Look up an element's coordinates")};
     m_key->setPlaceholderText(hints.at(static_cast<std::size_t>(statistics.key)));
-    m_key->setEnabled(!isKnown || statistics.key != analysis::IndexKey::None);
+    m_key->setEnabled(!isKnown || statistics.key != browse::IndexKey::None);
 }
 
 void IndexPanel::lookUp()
@@ -141,11 +141,11 @@ void IndexPanel::lookUp()
     if (m_key->text().isEmpty())
         return;
     m_lookingUp.start([file = m_navigator->document().file(), top = m_top, key = m_key->text().toStdString()](
-                          const std::stop_token&) { return analysis::lookUp(*file, top, key); },
-                      [this](const Result<analysis::Lookup>& lookup) { showLookup(lookup); });
+                          const std::stop_token&) { return browse::lookUp(*file, top, key); },
+                      [this](const Result<browse::Lookup>& lookup) { showLookup(lookup); });
 }
 
-void IndexPanel::showLookup(const Result<analysis::Lookup>& lookup)
+void IndexPanel::showLookup(const Result<browse::Lookup>& lookup)
 {
     clearLookup();
     m_outcome->show();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/index_tree.h"
+#include "model/browse/index_tree.h"
 #include "model/session/navigator.h"
 
 #include <QWidget>
@@ -28,9 +28,9 @@ public:
 
 private:
     void showTop(const format::StructureRef& top);
-    void showStatistics(const analysis::IndexStatistics& statistics);
+    void showStatistics(const browse::IndexStatistics& statistics);
     void lookUp();
-    void showLookup(const Result<analysis::Lookup>& lookup);
+    void showLookup(const Result<browse::Lookup>& lookup);
     void clearLookup();
 
     session::Navigator* m_navigator;

@@ -19,22 +19,22 @@ using session::toQt;
 struct StructurePage::Reading {
     items::InspectionPointer inspection;
     std::optional<StructureRef> indexTop;
-    std::vector<analysis::ObjectPart> parts;
+    std::vector<browse::ObjectPart> parts;
 
     Reading(const format::File& file, const StructureRef& ref, const std::stop_token& stop)
     {
-        analysis::Inspection found = analysis::inspect(file, ref);
-        if (analysis::isIndexNode(ref.kind))
-            indexTop = analysis::indexTopOf(file, ref);
+        browse::Inspection found = browse::inspect(file, ref);
+        if (browse::isIndexNode(ref.kind))
+            indexTop = browse::indexTopOf(file, ref);
         // A v2 node's record count is kept by its parent, and may have changed since the link was made.
         if (found.fault && indexTop &&
             (ref.kind == StructureKind::BTree2Leaf || ref.kind == StructureKind::BTree2Internal)) {
-            if (const auto path = analysis::pathToNode(file, *indexTop, ref, stop); !path.empty())
-                found = analysis::inspect(file, path.back());
+            if (const auto path = browse::pathToNode(file, *indexTop, ref, stop); !path.empty())
+                found = browse::inspect(file, path.back());
         }
         inspection = session::shareLarge(std::move(found));
         if (ref.kind == StructureKind::ObjectHeader)
-            parts = analysis::partsOf(file, ref.address);
+            parts = browse::partsOf(file, ref.address);
     }
 };
 
@@ -79,7 +79,7 @@ StructurePage::StructurePage(session::Navigator* navigator, QWidget* parent)
 
 void StructurePage::refresh()
 {
-    const analysis::Place& place = navigator()->current().place;
+    const browse::Place& place = navigator()->current().place;
     m_isFocusShown = m_isFocusShown && place.ref == m_place.ref && place.focus == m_place.focus;
     const bool needsReading = place.ref != m_place.ref || m_file != document().file();
     m_place = place;
@@ -96,14 +96,14 @@ void StructurePage::refresh()
 
 void StructurePage::showReading(const Reading& reading)
 {
-    const analysis::Inspection& inspection = *reading.inspection;
+    const browse::Inspection& inspection = *reading.inspection;
     m_indexTop = reading.indexTop;
     m_hex->setFile(m_file);
     m_fields->fields().show(m_file, reading.inspection);
     m_parts->setLinks(linksToParts(reading.parts, navigator()));
 
-    const bool matches = inspection.checksum == analysis::ChecksumState::Matches;
-    const bool hasChecksum = inspection.checksum != analysis::ChecksumState::None;
+    const bool matches = inspection.checksum == browse::ChecksumState::Matches;
+    const bool hasChecksum = inspection.checksum != browse::ChecksumState::None;
     m_checksumIcon->setPixmap(toneIcon(matches ? Tone::Good : Tone::Error).pixmap(QSize(14, 14), devicePixelRatio()));
     m_checksumIcon->setVisible(hasChecksum);
     m_checksum->setText(matches ? tr("checksum ok") : hasChecksum ? tr("checksum differs") : tr("no checksum"));
@@ -118,7 +118,7 @@ void StructurePage::showReading(const Reading& reading)
 
 void StructurePage::showTrail()
 {
-    const analysis::Inspection& inspection = *m_fields->fields().inspection();
+    const browse::Inspection& inspection = *m_fields->fields().inspection();
     const auto leadingTo = [this](const StructureRef& ref) {
         return [this, ref] { navigator()->go(session::locationOfStructure(ref)); };
     };
@@ -169,9 +169,9 @@ void StructurePage::showSelectedField()
 
 void StructurePage::showIndexAround(const StructureRef& ref)
 {
-    const bool isIndex = analysis::isIndexNode(m_fields->fields().inspection()->ref.kind);
+    const bool isIndex = browse::isIndexNode(m_fields->fields().inspection()->ref.kind);
     m_index->setVisible(isIndex);
-    if (isIndex && analysis::isIndexNode(ref.kind))
+    if (isIndex && browse::isIndexNode(ref.kind))
         m_index->showNode(ref);
 }
 

@@ -47,7 +47,7 @@ private:
 
     /// What is shown, or being read.
     session::FilePointer m_file;
-    analysis::Place m_place;
+    browse::Place m_place;
     bool m_isFocusShown = false;
     std::optional<format::StructureRef> m_indexTop;
     session::Job m_inspecting;

@@ -108,11 +108,11 @@ void LinkRow::setLinks(std::vector<Link> links)
     }
 }
 
-std::vector<LinkRow::Link> linksToParts(const std::vector<analysis::ObjectPart>& parts, session::Navigator* navigator)
+std::vector<LinkRow::Link> linksToParts(const std::vector<browse::ObjectPart>& parts, session::Navigator* navigator)
 {
     std::vector<LinkRow::Link> links;
     links.reserve(parts.size());
-    for (const analysis::ObjectPart& part : parts) {
+    for (const browse::ObjectPart& part : parts) {
         links.push_back({session::toQt(part.role),
                          [navigator, ref = part.ref] { navigator->go(session::locationOfStructure(ref)); },
                          part.isIndex ? iconFor(items::Icon::Index) : QIcon()});

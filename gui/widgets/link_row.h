@@ -61,6 +61,6 @@ private:
 };
 
 /// One link for each index and heap of an object.
-std::vector<LinkRow::Link> linksToParts(const std::vector<analysis::ObjectPart>& parts, session::Navigator* navigator);
+std::vector<LinkRow::Link> linksToParts(const std::vector<browse::ObjectPart>& parts, session::Navigator* navigator);
 
 } // namespace h5loupe::gui

@@ -1,6 +1,7 @@
 #include "model/cache/plan.h"
 
 #include "model/base/text.h"
+#include "model/browse/object.h"
 #include "model/cache/scope.h"
 
 #include <fmt/format.h>
@@ -14,9 +15,9 @@ namespace h5loupe::cache
 namespace
 {
 
-using analysis::ObjectIndex;
-using analysis::ObjectRow;
-using analysis::Scan;
+using scan::ObjectIndex;
+using scan::ObjectRow;
+using scan::Scan;
 
 constexpr std::uint64_t mostPathBytes = std::uint64_t{1} << 30;
 
@@ -42,11 +43,11 @@ Demand demandOf(const Scan& scan, const Scope& scope, const std::vector<ObjectIn
 
     ObjectIndex heapOwner = ObjectIndex::None;
     ObjectIndex indexOwner = ObjectIndex::None;
-    for (const analysis::IndexRow& index : scan.indexes) {
+    for (const scan::IndexRow& index : scan.indexes) {
         if (index.owner == ObjectIndex::None || !isSearched[static_cast<std::size_t>(index.owner)])
             continue;
         const ObjectRow& owner = scan.at(index.owner);
-        const bool isOldGroup = index.form == analysis::IndexForm::BTree1 && index.type == 0;
+        const bool isOldGroup = index.form == index::IndexForm::BTree1 && index.type == 0;
         if (isOldGroup && owner.heapBytes > demand.heapBytes) {
             demand.heapBytes = owner.heapBytes;
             heapOwner = index.owner;
@@ -54,7 +55,7 @@ Demand demandOf(const Scan& scan, const Scope& scope, const std::vector<ObjectIn
         const std::uint64_t bytes = owner.indexBytes + (isOldGroup ? 0 : owner.heapBytes);
         if (bytes > demand.indexBytes) {
             demand.indexBytes = bytes;
-            demand.isChunkIndex = owner.kind == analysis::ObjectKind::Dataset;
+            demand.isChunkIndex = owner.kind == format::ObjectKind::Dataset;
             indexOwner = index.owner;
         }
     }
@@ -169,7 +170,7 @@ private:
         if (!path)
             return;
         std::stop_source stop;
-        const auto visit = [&](const analysis::ChunkInfo& chunk) {
+        const auto visit = [&](const browse::ChunkInfo& chunk) {
             m_onProgress();
             for (; !wanted.empty() && wanted.front().number == number; wanted = wanted.subspan(1)) {
                 wanted.front().path = *path;
@@ -181,7 +182,7 @@ private:
             if (wanted.empty())
                 stop.request_stop();
         };
-        analysis::forEachChunk(m_file, m_scan.at(dataset).address, visit, stop.get_token());
+        browse::forEachChunk(m_file, m_scan.at(dataset).address, visit, stop.get_token());
     }
 
     const format::File& m_file;
@@ -197,11 +198,11 @@ private:
 std::vector<ObjectIndex> targetsOf(const Scan& scan, const Scope& scope, const Workload& workload)
 {
     std::vector<ObjectIndex> targets = scope.objects();
-    if (workload.kind == WorkloadKind::Lookup && scan.at(targets.front()).kind == analysis::ObjectKind::Group)
+    if (workload.kind == WorkloadKind::Lookup && scan.at(targets.front()).kind == format::ObjectKind::Group)
         targets.erase(targets.begin());
     if (workload.kind == WorkloadKind::Chunks) {
         std::erase_if(targets, [&](ObjectIndex object) {
-            return scan.at(object).layout != analysis::LayoutClass::Chunked || scan.at(object).members == 0;
+            return scan.at(object).layout != format::LayoutClass::Chunked || scan.at(object).members == 0;
         });
     }
     return targets;
@@ -217,7 +218,7 @@ Result<Plan> makePlan(const format::File& file, const Scan& scan, const Workload
                                 nameOf(workload.kind), printable(workload.scope),
                                 workload.kind == WorkloadKind::Chunks ? "allocated chunks" : "objects"));
     };
-    const auto address = analysis::resolvePath(file, workload.scope);
+    const auto address = browse::resolvePath(file, workload.scope);
     if (!address)
         return tl::unexpected(address.error());
     const ObjectIndex top = scan.find(*address);

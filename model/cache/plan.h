@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/analysis/scan.h"
 #include "model/cache/step_file.h"
 #include "model/cache/workload.h"
+#include "model/scan/scan.h"
 
 namespace h5loupe::cache
 {
@@ -15,7 +15,7 @@ struct Plan {
 };
 
 /// Fails if the scope is missing or the workload has nothing to do. `onProgress` is called often.
-Result<Plan> makePlan(const format::File& file, const analysis::Scan& scan, const Workload& workload,
+Result<Plan> makePlan(const format::File& file, const scan::Scan& scan, const Workload& workload,
                       const std::function<void()>& onProgress);
 
 } // namespace h5loupe::cache

@@ -1,11 +1,13 @@
 #include "model/cache/scope.h"
 
+#include "model/browse/object.h"
+
 namespace h5loupe::cache
 {
 
-using analysis::ObjectIndex;
+using scan::ObjectIndex;
 
-Scope::Scope(const format::File& file, const analysis::Scan& scan, ObjectIndex top) : m_scan(scan)
+Scope::Scope(const format::File& file, const scan::Scan& scan, ObjectIndex top) : m_scan(scan)
 {
     const auto rowOf = [](ObjectIndex object) { return static_cast<std::size_t>(object); };
     std::vector<ObjectIndex> firstChild(scan.objects.size(), ObjectIndex::None);
@@ -37,12 +39,11 @@ Scope::Scope(const format::File& file, const analysis::Scan& scan, ObjectIndex t
             reach(child);
             ++children;
         }
-        const analysis::ObjectRow& row = scan.at(object);
-        if (top == ObjectIndex::Root || row.kind != analysis::ObjectKind::Group || children == row.members)
+        const scan::ObjectRow& row = scan.at(object);
+        if (top == ObjectIndex::Root || row.kind != format::ObjectKind::Group || children == row.members)
             continue;
-        for (const analysis::Link& link : analysis::listLinks(file, row.address).links) {
-            const ObjectIndex target =
-                link.kind == analysis::LinkKind::Hard ? scan.find(link.target) : ObjectIndex::None;
+        for (const browse::Link& link : browse::listLinks(file, row.address).links) {
+            const ObjectIndex target = link.kind == format::LinkKind::Hard ? scan.find(link.target) : ObjectIndex::None;
             if (reach(target))
                 m_otherLinks[target] = {object, link.name};
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/scan.h"
+#include "model/scan/scan.h"
 
 #include <unordered_map>
 
@@ -13,22 +13,22 @@ class Scope
 {
 public:
     /// A path must lead to `top`.
-    Scope(const format::File& file, const analysis::Scan& scan, analysis::ObjectIndex top);
+    Scope(const format::File& file, const scan::Scan& scan, scan::ObjectIndex top);
 
     /// Depth first, so the top comes first.
-    const std::vector<analysis::ObjectIndex>& objects() const { return m_objects; }
-    analysis::ObjectIndex parentOf(analysis::ObjectIndex object) const;
-    std::string pathOf(analysis::ObjectIndex object) const;
+    const std::vector<scan::ObjectIndex>& objects() const { return m_objects; }
+    scan::ObjectIndex parentOf(scan::ObjectIndex object) const;
+    std::string pathOf(scan::ObjectIndex object) const;
 
 private:
     struct OtherLink {
-        analysis::ObjectIndex parent;
+        scan::ObjectIndex parent;
         std::string name;
     };
 
-    const analysis::Scan& m_scan;
-    std::vector<analysis::ObjectIndex> m_objects;
-    std::unordered_map<analysis::ObjectIndex, OtherLink> m_otherLinks;
+    const scan::Scan& m_scan;
+    std::vector<scan::ObjectIndex> m_objects;
+    std::unordered_map<scan::ObjectIndex, OtherLink> m_otherLinks;
 };
 
 } // namespace h5loupe::cache

@@ -1,8 +1,8 @@
 #include "model/cache/verdict.h"
 
-#include "model/analysis/diagnosis/remedy.h"
 #include "model/base/text.h"
 #include "model/cache/presets.h"
+#include "model/diagnosis/remedy.h"
 
 #include <fmt/format.h>
 
@@ -97,17 +97,17 @@ std::string ceilingAdviceFor(const Demand& demand, const std::filesystem::path& 
             "{} the name heap of {} ({}). A new-style group caches its names in small blocks; with h5py, "
             "this converts it in a copy: {}",
             tooSmall, ownerText(demand.heapOwner), formatBytes(demand.heapBytes),
-            analysis::commandOnCopy(file, std::array{analysis::stepToConvertGroup(demand.heapOwner)}));
+            diagnosis::commandOnCopy(file, std::array{diagnosis::stepToConvertGroup(demand.heapOwner)}));
     if (demand.indexBytes > sizeCeiling && demand.isChunkIndex)
         return fmt::format(
             "{} the chunk index of {} ({}). Rewrite the dataset with fewer, larger chunks, giving "
             "their shape for DIMS: {}",
             tooSmall, ownerText(demand.indexOwner), formatBytes(demand.indexBytes),
-            analysis::repackCommand(file, "--latest -l " + shellQuoted(demand.indexOwner + ":CHUNK=DIMS")));
+            diagnosis::repackCommand(file, "--latest -l " + shellQuoted(demand.indexOwner + ":CHUNK=DIMS")));
     if (demand.metadataBytes > sizeCeiling)
         return fmt::format("{} the {} of metadata that this workload touches. Rewrite the file with fewer, larger "
                            "datasets and chunks, or split it. The newer format is also more compact: {}",
-                           tooSmall, formatBytes(demand.metadataBytes), analysis::repackCommand(file, "--latest"));
+                           tooSmall, formatBytes(demand.metadataBytes), diagnosis::repackCommand(file, "--latest"));
     return {};
 }
 

@@ -2,6 +2,8 @@
 
 #include "model/cache/presets.h"
 #include "model/cache/profile.h"
+#include "model/diagnosis/finding.h"
+#include "model/format/file/open_file.h"
 #include "model/hdf5/cache_trial.h"
 #include "model/hdf5/handle.h"
 
@@ -70,12 +72,12 @@ Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const 
     if (m_plan && m_plannedWorkload == experiment.workload && system::stampOf(experiment.file) == m_plannedStamp)
         return {};
     m_plan.reset();
-    const auto opened = format::File::open(experiment.file);
+    const auto opened = format::openFile(experiment.file);
     if (!opened)
         return tl::unexpected(opened.error());
     const format::File& file = **opened;
-    const auto scan = analysis::scanFile(
-        file, {}, [&](const analysis::ScanProgress& progress) { tell(listener, "Scanning", progress.fraction); });
+    const auto scan = scan::scanFile(
+        file, {}, [&](const scan::ScanProgress& progress) { tell(listener, "Scanning", progress.fraction); });
     const std::string listing = "Listing the steps";
     auto plan = cache::makePlan(file, *scan, experiment.workload, [&] { tell(listener, listing, 0); });
     if (!plan)
@@ -83,7 +85,7 @@ Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const 
     m_plan = std::move(*plan);
     m_plannedWorkload = experiment.workload;
     m_plannedStamp = file.stamp();
-    m_refusal = analysis::whyLibraryRefuses(file);
+    m_refusal = diagnosis::whyLibraryRefuses(file);
     if (const auto needed = scan->oldestLibrary; needed > std::array<unsigned, 2>{H5_VERS_MAJOR, H5_VERS_MINOR})
         m_refusal = fmt::format("Parts of this file need HDF5 {}.{}, and h5loupe uses {}.", needed[0], needed[1],
                                 hdf5::version());

@@ -1,4 +1,5 @@
 #include "model/cli/file_reports.h"
+#include "model/format/file/open_file.h"
 
 namespace h5loupe::cli
 {
@@ -33,7 +34,7 @@ Command showCommand()
              {"PATH_OR_ADDRESS", "An object's path, or any address within a structure, in decimal or as 0x hex",
               place.get(), true}},
             [path, place](OutputForm form) {
-                return format::File::open(*path).and_then(
+                return format::openFile(*path).and_then(
                     [&](const auto& file) { return printStructure(*file, *place, form); });
             }};
 }

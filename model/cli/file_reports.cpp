@@ -2,8 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/cli/output.h"
-#include "model/format/btree2.h"
-#include "model/format/dimensions.h"
+#include "model/format/btree2/btree2.h"
+#include "model/format/core/dimensions.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -13,7 +13,8 @@ namespace h5loupe::cli
 namespace
 {
 
-using namespace analysis;
+using namespace diagnosis;
+using namespace scan;
 
 Json pathToJson(const std::optional<std::string>& path)
 {
@@ -21,7 +22,7 @@ Json pathToJson(const std::optional<std::string>& path)
 }
 
 /// A listing of a damaged file is not the whole truth, and says so beside the output.
-void warnOfErrors(const Scan& scan)
+void warnOfErrors(const CheckedScan& scan)
 {
     if (const auto errors = std::ranges::count(scan.findings, Severity::Error, &Finding::severity); errors > 0) {
         fmt::print(stderr, "h5loupe-cli: the file has {}, so this may be incomplete; see h5loupe-cli check.\n",
@@ -102,7 +103,7 @@ void addBTree2Header(Json& tree, const format::BTree2Header& header, format::Wid
 
 Json treeToJson(format::Reader& reader, const Scan& scan, const IndexRow& row)
 {
-    Json tree{{"version", row.form == IndexForm::BTree1 ? 1 : 2},
+    Json tree{{"version", row.form == index::IndexForm::BTree1 ? 1 : 2},
               {"address", addressToJson(row.top.address)},
               {"type", row.type},
               {"role", row.role},
@@ -111,7 +112,7 @@ Json treeToJson(format::Reader& reader, const Scan& scan, const IndexRow& row)
               {"depth", row.depth},
               {"records", row.records},
               {"bytes", row.bytes}};
-    if (row.form == IndexForm::BTree2)
+    if (row.form == index::IndexForm::BTree2)
         addBTree2Header(tree, readBTree2Header(reader, row.top), reader.widths());
     return tree;
 }
@@ -156,7 +157,7 @@ Json addressToJson(format::Address address)
 
 ExitStatus printObjects(const ScannedFile& scanned, OutputForm form)
 {
-    const Scan& scan = scanned.scan;
+    const CheckedScan& scan = scanned.scan;
     if (form == OutputForm::Json) {
         printJsonList("objects", scan.objects.size(), [&](std::size_t index) { return objectToJson(scan, index); });
     } else {
@@ -172,10 +173,10 @@ ExitStatus printObjects(const ScannedFile& scanned, OutputForm form)
 
 ExitStatus printBTrees(const ScannedFile& scanned, OutputForm form)
 {
-    const Scan& scan = scanned.scan;
+    const CheckedScan& scan = scanned.scan;
     std::vector<IndexRow> trees;
     std::ranges::copy_if(scan.indexes, std::back_inserter(trees),
-                         [](const IndexRow& row) { return row.form <= IndexForm::BTree2; });
+                         [](const IndexRow& row) { return row.form <= index::IndexForm::BTree2; });
     if (form == OutputForm::Json) {
         format::Reader reader(*scanned.file);
         printJsonList("btrees", trees.size(),
@@ -198,7 +199,7 @@ ExitStatus printBTrees(const ScannedFile& scanned, OutputForm form)
 
 ExitStatus printSpace(const ScannedFile& scanned, OutputForm form)
 {
-    const Scan& scan = scanned.scan;
+    const CheckedScan& scan = scanned.scan;
     const SpaceTotals& space = scan.space;
     Json json = Json::object();
     Table table({"PART", ">BYTES", ">SIZE", ">SHARE"});

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/cli/output.h"
+#include "model/format/file/open_file.h"
 #include "model/system/allocator.h"
 
 #include <fmt/format.h>
@@ -9,10 +10,10 @@
 namespace h5loupe::cli
 {
 
-analysis::Scan scanWithProgress(const format::File& file)
+diagnosis::CheckedScan scanWithProgress(const format::File& file)
 {
     ProgressLine line;
-    return *analysis::scanFile(file, {}, [&](const analysis::ScanProgress& progress) {
+    return *diagnosis::checkFile(file, {}, [&](const scan::ScanProgress& progress) {
         line.show(fmt::format("Scanning: {:.0f}%, {} of {}", 100 * progress.fraction, formatCount(progress.objectsDone),
                               countOf(progress.objectsKnown, "object")));
     });
@@ -21,7 +22,7 @@ analysis::Scan scanWithProgress(const format::File& file)
 Result<ScannedFile> openAndScan(const std::string& path)
 {
     system::keepFreedMemory();
-    return format::File::open(path).map([](const auto& file) { return ScannedFile{file, scanWithProgress(*file)}; });
+    return format::openFile(path).map([](const auto& file) { return ScannedFile{file, scanWithProgress(*file)}; });
 }
 
 } // namespace h5loupe::cli

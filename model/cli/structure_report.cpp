@@ -1,8 +1,9 @@
-#include "model/analysis/inspection.h"
 #include "model/base/text.h"
+#include "model/browse/inspection.h"
 #include "model/cli/file_reports.h"
 #include "model/cli/output.h"
-#include "model/format/limits.h"
+#include "model/format/core/limits.h"
+#include "model/scan/place.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -53,7 +54,7 @@ void appendContinuations(const format::File& file, std::vector<format::Field>& f
     for (std::size_t index = 0; index < fields.size() && fields.size() < format::limits::inspectedFields; ++index) {
         const std::optional<format::StructureRef> link = fields[index].link;
         if (link && link->kind == format::StructureKind::ObjectHeaderContinuation && seen.insert(link->address).second)
-            std::ranges::move(analysis::inspect(file, *link).fields, std::back_inserter(fields));
+            std::ranges::move(browse::inspect(file, *link).fields, std::back_inserter(fields));
     }
 }
 
@@ -62,15 +63,15 @@ void appendContinuations(const format::File& file, std::vector<format::Field>& f
 Result<ExitStatus> printStructure(const format::File& file, const std::string& place, OutputForm form)
 {
     // A path and an object header need no scan; any other structure takes its context from its owner.
-    Result<analysis::Place> found = analysis::resolvePlace(file, nullptr, place);
+    Result<browse::Place> found = scan::resolvePlace(file, nullptr, place);
     if (found ? found->ref.kind != format::StructureKind::ObjectHeader : !place.starts_with('/')) {
-        const analysis::Scan scan = scanWithProgress(file);
-        found = analysis::resolvePlace(file, &scan, place);
+        const scan::Scan scan = scanWithProgress(file);
+        found = scan::resolvePlace(file, &scan, place);
     }
     if (!found)
         return tl::unexpected(found.error());
 
-    analysis::Inspection inspection = analysis::inspect(file, found->ref);
+    browse::Inspection inspection = browse::inspect(file, found->ref);
     appendContinuations(file, inspection.fields);
     if (form == OutputForm::Json) {
         printJson({{"kind", infoOf(inspection.ref.kind).id},

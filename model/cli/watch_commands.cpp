@@ -2,7 +2,8 @@
 #include "model/cli/output.h"
 #include "model/cli/watch_report.h"
 #include "model/cli/worker.h"
-#include "model/format/file.h"
+#include "model/format/core/file.h"
+#include "model/format/file/open_file.h"
 #include "model/monitor/recording_csv.h"
 #include "model/monitor/recording_file.h"
 #include "model/monitor/sample_json.h"
@@ -39,10 +40,10 @@ struct RecordingOptions {
 /// The file may be torn at this very moment, so it gets a few chances.
 Result<void> checkWatchable(const std::string& path)
 {
-    auto file = format::File::open(path);
+    auto file = format::openFile(path);
     for (int attempt = 0; !file && attempt < 10 && system::stampOf(path); ++attempt) {
         std::this_thread::sleep_for(11ms);
-        file = format::File::open(path);
+        file = format::openFile(path);
     }
     return file.map([](const auto&) {});
 }

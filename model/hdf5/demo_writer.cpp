@@ -1,5 +1,7 @@
 #include "model/hdf5/demo_writer.h"
 
+#include "model/browse/object.h"
+#include "model/format/file/open_file.h"
 #include "model/hdf5/handle.h"
 #include "model/monitor/event_place.h"
 
@@ -65,11 +67,11 @@ private:
 /// The blocks that a reader passes on its way to the last chunk, from the object header down.
 std::vector<format::Address> blocksToLastChunk(const format::File& file, std::string_view dataset)
 {
-    const auto header = analysis::resolvePath(file, dataset);
+    const auto header = browse::resolvePath(file, dataset);
     if (!header)
         throw Failure(header.error().message);
     std::vector blocks{*header};
-    for (const analysis::ObjectPart& part : analysis::partsOf(file, *header)) {
+    for (const browse::ObjectPart& part : browse::partsOf(file, *header)) {
         for (const format::StructureRef& node : monitor::pathToLastNode(file, part))
             blocks.push_back(node.address);
     }
@@ -88,7 +90,7 @@ public:
 
     void tearOneBlock()
     {
-        const auto file = format::File::open(m_path);
+        const auto file = format::openFile(m_path);
         if (!file)
             throw Failure(file.error().message);
         // Half the tears hit the B-tree's last leaf, which libhdf5's counters never show.

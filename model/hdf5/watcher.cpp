@@ -1,7 +1,8 @@
 #include "model/hdf5/watcher.h"
 
-#include "model/analysis/object.h"
 #include "model/base/text.h"
+#include "model/browse/object.h"
+#include "model/format/file/open_file.h"
 
 #include <fmt/format.h>
 
@@ -93,7 +94,7 @@ void Watcher::noteDeletion()
 
 bool Watcher::examineFile()
 {
-    auto file = format::File::open(m_request.path);
+    auto file = format::openFile(m_request.path);
     if (!file) {
         if (system::stampOf(m_request.path))
             setStatus({State::Unreadable, printable(file.error().message)});
@@ -177,8 +178,8 @@ void Watcher::readOther(const std::string& path)
 
 std::optional<std::vector<std::uint64_t>> Watcher::storedShapeOf(const std::string& path) const
 {
-    const auto address = analysis::resolvePath(*m_file, path);
-    return address ? analysis::summariseObjects(*m_file, std::span(&*address, 1)).front().shape : std::nullopt;
+    const auto address = browse::resolvePath(*m_file, path);
+    return address ? browse::summariseObjects(*m_file, std::span(&*address, 1)).front().shape : std::nullopt;
 }
 
 bool Watcher::keepGoing()

@@ -72,17 +72,17 @@ Cell addressCell(format::Address address)
     return {session::addressText(address), address.isDefined() ? Emphasis::Link : Emphasis::Muted};
 }
 
-Icon iconOf(analysis::ObjectKind kind)
+Icon iconOf(format::ObjectKind kind)
 {
     return std::array{Icon::Group, Icon::Dataset, Icon::Datatype, Icon::Unknown}.at(static_cast<std::size_t>(kind));
 }
 
-Icon iconOf(analysis::Severity severity)
+Icon iconOf(diagnosis::Severity severity)
 {
     return std::array{Icon::Error, Icon::Warning, Icon::Advice}.at(static_cast<std::size_t>(severity));
 }
 
-QString severityText(analysis::Severity severity)
+QString severityText(diagnosis::Severity severity)
 {
     return std::array{Cell::tr("Error"), Cell::tr("Warning"), Cell::tr("Advice")}.at(
         static_cast<std::size_t>(severity));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/finding.h"
+#include "model/diagnosis/finding.h"
 
 #include <QAbstractItemModel>
 #include <QCoreApplication>
@@ -38,8 +38,8 @@ Cell countCell(std::uint64_t count);
 Cell percentCell(std::uint64_t part, std::uint64_t whole);
 Cell addressCell(format::Address address);
 
-Icon iconOf(analysis::ObjectKind kind);
-Icon iconOf(analysis::Severity severity);
-QString severityText(analysis::Severity severity);
+Icon iconOf(format::ObjectKind kind);
+Icon iconOf(diagnosis::Severity severity);
+QString severityText(diagnosis::Severity severity);
 
 } // namespace h5loupe::items

@@ -193,7 +193,7 @@ void FieldModel::readLinked(FieldNode& node)
 {
     node.wasFetched = true;
     node.reading.start([file = m_file, ref = *node.content.field->link](
-                           const std::stop_token&) { return session::shareLarge(analysis::inspect(*file, ref)); },
+                           const std::stop_token&) { return session::shareLarge(browse::inspect(*file, ref)); },
                        [this, &node](const InspectionPointer& linked) {
                            childrenOf(node);
                            node.linked = nullptr;

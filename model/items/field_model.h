@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/analysis/inspection.h"
+#include "model/browse/inspection.h"
 #include "model/items/tree_model.h"
 #include "model/session/document.h"
 
 namespace h5loupe::items
 {
 
-using InspectionPointer = std::shared_ptr<const analysis::Inspection>;
+using InspectionPointer = std::shared_ptr<const browse::Inspection>;
 
 struct FieldRow {
     /// The structure that the row is a part of; it owns what the other members point to.

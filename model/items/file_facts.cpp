@@ -28,12 +28,12 @@ Cell storedEndCell(const format::File& file)
     return {Cell::tr("%1: %2 before the real end").arg(address, bytesText(file.end().value - stored.value))};
 }
 
-void addCounts(std::vector<Fact>& facts, const analysis::Scan& scan, const session::ScanDigest& digest)
+void addCounts(std::vector<Fact>& facts, const scan::Scan& scan, const session::ScanDigest& digest)
 {
     const std::array names{Cell::tr("Groups"), Cell::tr("Datasets"), Cell::tr("Named datatypes"),
                            Cell::tr("Unreadable objects")};
     for (std::size_t kind = 0; kind < names.size(); ++kind) {
-        if (digest.objects.at(kind) > 0 || static_cast<analysis::ObjectKind>(kind) <= analysis::ObjectKind::Dataset)
+        if (digest.objects.at(kind) > 0 || static_cast<format::ObjectKind>(kind) <= format::ObjectKind::Dataset)
             facts.push_back({names.at(kind), {countText(digest.objects.at(kind))}});
     }
     facts.push_back({Cell::tr("Chunks"), {countText(digest.chunks)}});
@@ -46,14 +46,14 @@ void addCounts(std::vector<Fact>& facts, const analysis::Scan& scan, const sessi
     facts.push_back({Cell::tr("Readable with"), {Cell::tr("%1 or later").arg(libraryText(scan.oldestLibrary))}});
 }
 
-QString whyIndexesAreLarge(const analysis::Scan& scan)
+QString whyIndexesAreLarge(const scan::Scan& scan)
 {
     std::uint64_t total = 0;
     std::uint64_t singleNodes = 0;
     std::uint64_t singleNodeBytes = 0;
-    for (const analysis::IndexRow& index : scan.indexes) {
+    for (const scan::IndexRow& index : scan.indexes) {
         total += index.bytes;
-        if (index.depth == 0 && index.form <= analysis::IndexForm::BTree2) {
+        if (index.depth == 0 && index.form <= index::IndexForm::BTree2) {
             ++singleNodes;
             singleNodeBytes += index.bytes;
         }
@@ -65,7 +65,7 @@ QString whyIndexesAreLarge(const analysis::Scan& scan)
         .arg(countText(singleNodes), bytesText(singleNodeBytes));
 }
 
-QString whyFamilyIsLarge(format::Family family, const analysis::Scan& scan)
+QString whyFamilyIsLarge(format::Family family, const scan::Scan& scan)
 {
     switch (family) {
     case format::Family::Index:
@@ -101,7 +101,7 @@ Table fileFacts(const session::Document& document, const QString& library)
                      {Cell::tr("version %1").arg(superblock.version), Emphasis::Link},
                      session::locationOfStructure(session::Location().place.ref)});
     facts.push_back({Cell::tr("Root group"), addressCell(superblock.root),
-                     session::locationOfStructure(analysis::objectHeaderRef(superblock.root))});
+                     session::locationOfStructure(format::objectHeaderRef(superblock.root))});
     facts.push_back({Cell::tr("Stored end"), storedEndCell(file)});
     facts.push_back({Cell::tr("Write flags"), {session::toQt(format::describeWriteFlags(superblock))}});
     facts.push_back({Cell::tr("Addresses, lengths"),
@@ -110,15 +110,15 @@ Table fileFacts(const session::Document& document, const QString& library)
         facts.push_back(
             {Cell::tr("User block"), {Cell::tr("%1, before address 0").arg(bytesText(file.userBlockBytes()))}});
     if (scan != nullptr) {
-        for (const analysis::FormatFeature& feature : scan->features)
+        for (const scan::FormatFeature& feature : scan->features)
             facts.push_back({session::toQt(feature.name), {Cell::tr("needs %1").arg(libraryText(feature.library))}});
     }
     return factTable(std::move(facts));
 }
 
-QString sizeVerdict(const analysis::Scan& scan, const session::ScanDigest& digest)
+QString sizeVerdict(const scan::Scan& scan, const session::ScanDigest& digest)
 {
-    const analysis::SpaceTotals& space = scan.space;
+    const scan::SpaceTotals& space = scan.space;
     const auto bytesOf = [&](format::Family family) { return digest.familyBytes.at(static_cast<std::size_t>(family)); };
     if (space.rawBytes >= space.fileBytes - space.fileBytes / 10)
         return Cell::tr("Data makes up %1 of the file.").arg(session::percentText(space.rawBytes, space.fileBytes));

@@ -9,6 +9,6 @@ namespace h5loupe::items
 Table fileFacts(const session::Document& document, const QString& library);
 
 /// One sentence on how the file's size compares with its data, and where the rest goes.
-QString sizeVerdict(const analysis::Scan& scan, const session::ScanDigest& digest);
+QString sizeVerdict(const scan::Scan& scan, const session::ScanDigest& digest);
 
 } // namespace h5loupe::items

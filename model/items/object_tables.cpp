@@ -17,7 +17,7 @@ QString joinTexts(const std::vector<std::string>& texts)
     return list.join(", ");
 }
 
-void addChunkFacts(std::vector<Fact>& facts, const analysis::DatasetDetails& dataset)
+void addChunkFacts(std::vector<Fact>& facts, const browse::DatasetDetails& dataset)
 {
     QStringList sides;
     std::uint64_t chunkBytes = dataset.elementBytes;
@@ -37,13 +37,13 @@ void addChunkFacts(std::vector<Fact>& facts, const analysis::DatasetDetails& dat
             {Cell::tr("Compression ratio"), {Cell::tr("%1 to 1").arg(*dataset.compressionRatio, 0, 'f', 2)}});
 }
 
-void addDatasetFacts(std::vector<Fact>& facts, const analysis::DatasetDetails& dataset)
+void addDatasetFacts(std::vector<Fact>& facts, const browse::DatasetDetails& dataset)
 {
     constexpr std::size_t sourceLimit = 1000;
     if (!dataset.maximumShapeText.empty())
         facts.push_back({Cell::tr("Maximum shape"), {toQt(dataset.maximumShapeText)}});
-    const QString layout = toQt(analysis::nameOf(dataset.layout));
-    const bool isChunked = dataset.layout == analysis::LayoutClass::Chunked;
+    const QString layout = toQt(nameOf(dataset.layout));
+    const bool isChunked = dataset.layout == format::LayoutClass::Chunked;
     facts.push_back({Cell::tr("Layout"), {isChunked ? layout + ", " + toQt(dataset.chunkIndexText) : layout}});
     if (isChunked)
         addChunkFacts(facts, dataset);
@@ -58,10 +58,10 @@ void addDatasetFacts(std::vector<Fact>& facts, const analysis::DatasetDetails& d
 
 } // namespace
 
-Table objectFacts(const analysis::ObjectDetails& details)
+Table objectFacts(const browse::ObjectDetails& details)
 {
-    const analysis::ObjectSummary& summary = details.summary;
-    std::vector<Fact> facts{{Cell::tr("Kind"), {toQt(analysis::nameOf(summary.kind))}}};
+    const browse::ObjectSummary& summary = details.summary;
+    std::vector<Fact> facts{{Cell::tr("Kind"), {toQt(nameOf(summary.kind))}}};
     if (!summary.typeText.empty())
         facts.push_back({Cell::tr("Type"), {toQt(summary.typeText)}});
     if (!summary.shapeText.empty())
@@ -69,13 +69,13 @@ Table objectFacts(const analysis::ObjectDetails& details)
     if (details.dataset)
         addDatasetFacts(facts, *details.dataset);
     facts.push_back({Cell::tr("Object header"), addressCell(summary.address),
-                     session::locationOfStructure(analysis::objectHeaderRef(summary.address))});
+                     session::locationOfStructure(format::objectHeaderRef(summary.address))});
     if (details.headerBytes > 0)
         facts.push_back({Cell::tr("Header size"), {session::bytesText(details.headerBytes)}});
     return factTable(std::move(facts));
 }
 
-Table linkFacts(const analysis::Link& link)
+Table linkFacts(const browse::Link& link)
 {
     const std::array kinds{Cell::tr("hard link"), Cell::tr("soft link"), Cell::tr("external link"),
                            Cell::tr("user-defined link")};
@@ -85,7 +85,7 @@ Table linkFacts(const analysis::Link& link)
 
 Table attributeTable(const DetailsPointer& details)
 {
-    const auto at = [details](std::size_t item) -> const analysis::Attribute& { return details->attributes[item]; };
+    const auto at = [details](std::size_t item) -> const browse::Attribute& { return details->attributes[item]; };
     return {
         .size = details != nullptr ? details->attributes.size() : 0,
         .columns = {{Cell::tr("Attribute"), [at](std::size_t item) { return Cell{cellName(at(item).name)}; }},
@@ -122,10 +122,10 @@ Table valueTable(ValuePage page)
     return table;
 }
 
-Table levelTable(std::vector<analysis::IndexLevel> levels)
+Table levelTable(std::vector<browse::IndexLevel> levels)
 {
-    const auto rows = std::make_shared<const std::vector<analysis::IndexLevel>>(std::move(levels));
-    const auto at = [rows](std::size_t item) -> const analysis::IndexLevel& { return (*rows)[item]; };
+    const auto rows = std::make_shared<const std::vector<browse::IndexLevel>>(std::move(levels));
+    const auto at = [rows](std::size_t item) -> const browse::IndexLevel& { return (*rows)[item]; };
     return {
         .size = rows->size(),
         .columns = {{Cell::tr("Level"), [at](std::size_t item) { return Cell{toQt(at(item).label)}; }},
@@ -145,7 +145,7 @@ Table matchTable(const std::shared_ptr<const session::LinkMatches>& found)
     const auto path = [at](std::size_t item) {
         const auto& match = at(item);
         return Cell{cellName(match.path), match.link.isDoubtful ? Emphasis::Doubtful : Emphasis::Plain,
-                    match.link.kind == analysis::LinkKind::Hard ? iconOf(match.kind) : Icon::Link};
+                    match.link.kind == format::LinkKind::Hard ? iconOf(match.kind) : Icon::Link};
     };
     return {
         .size = found->matches.size(),

@@ -2,20 +2,20 @@
 
 // The tables about one object, one index or one search.
 
-#include "model/analysis/index_tree.h"
 #include "model/base/value_page.h"
+#include "model/browse/index_tree.h"
 #include "model/items/table_model.h"
 #include "model/session/link_search.h"
 
 namespace h5loupe::items
 {
 
-using DetailsPointer = std::shared_ptr<const analysis::ObjectDetails>;
+using DetailsPointer = std::shared_ptr<const browse::ObjectDetails>;
 
-Table objectFacts(const analysis::ObjectDetails& details);
+Table objectFacts(const browse::ObjectDetails& details);
 
 /// Of a link that is not followed.
-Table linkFacts(const analysis::Link& link);
+Table linkFacts(const browse::Link& link);
 
 /// Without rows if `details` is null.
 Table attributeTable(const DetailsPointer& details);
@@ -23,7 +23,7 @@ Table attributeTable(const DetailsPointer& details);
 /// The first column holds the row's coordinate.
 Table valueTable(ValuePage page);
 
-Table levelTable(std::vector<analysis::IndexLevel> levels);
+Table levelTable(std::vector<browse::IndexLevel> levels);
 
 Table matchTable(const std::shared_ptr<const session::LinkMatches>& found);
 

@@ -9,7 +9,7 @@ namespace h5loupe::items
 namespace
 {
 
-using analysis::LinkKind;
+using format::LinkKind;
 
 /// The group that holds a link, or whose links a range holds.
 const ObjectNode* groupAbove(const ObjectNode& node)
@@ -31,7 +31,7 @@ std::string pathOfNode(const ObjectNode& node)
 /// The group above that a hard link leads back to, if it does.
 const ObjectNode* cycleStart(const ObjectNode& node)
 {
-    if (node.range || node.summary.kind != analysis::ObjectKind::Group)
+    if (node.range || node.summary.kind != format::ObjectKind::Group)
         return nullptr;
     const ObjectNode* above = groupAbove(node);
     while (above != nullptr && above->link.target != node.link.target)
@@ -42,8 +42,7 @@ const ObjectNode* cycleStart(const ObjectNode& node)
 bool isExpandable(const ObjectNode& node)
 {
     const bool isRootGroup = node.parent != nullptr && node.parent->parent == nullptr;
-    return node.range || isRootGroup ||
-           (node.summary.kind == analysis::ObjectKind::Group && cycleStart(node) == nullptr);
+    return node.range || isRootGroup || (node.summary.kind == format::ObjectKind::Group && cycleStart(node) == nullptr);
 }
 
 /// Links in name order, then ranges.
@@ -54,18 +53,18 @@ bool isRowBefore(const ObjectNode& left, const ObjectNode& right)
     return !left.range && (right.range || left.link.name < right.link.name);
 }
 
-std::vector<std::unique_ptr<ObjectNode>> linkNodes(const format::File& file, std::span<const analysis::Link> links,
+std::vector<std::unique_ptr<ObjectNode>> linkNodes(const format::File& file, std::span<const browse::Link> links,
                                                    const std::stop_token& stop)
 {
     std::vector<format::Address> targets;
-    for (const analysis::Link& link : links) {
+    for (const browse::Link& link : links) {
         if (link.kind == LinkKind::Hard)
             targets.push_back(link.target);
     }
-    std::vector<analysis::ObjectSummary> summaries = analysis::summariseObjects(file, targets, stop);
+    std::vector<browse::ObjectSummary> summaries = browse::summariseObjects(file, targets, stop);
     auto summary = summaries.begin();
     std::vector<std::unique_ptr<ObjectNode>> nodes;
-    for (const analysis::Link& link : links) {
+    for (const browse::Link& link : links) {
         ObjectNode& node = *nodes.emplace_back(std::make_unique<ObjectNode>());
         node.link = link;
         if (link.kind == LinkKind::Hard && summary != summaries.end())
@@ -89,7 +88,7 @@ ObjectNode* rowHolding(const ObjectNode& group, const std::string& name)
 } // namespace
 
 struct ObjectTreeModel::Listing {
-    std::shared_ptr<const analysis::LinkList> links;
+    std::shared_ptr<const browse::LinkList> links;
     Nodes rows;
 };
 
@@ -203,10 +202,10 @@ Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
         cell.text = linkCount(node.links->links.size());
     } else if (node.reading.isRunning()) {
         cell.text = tr("reading…");
-    } else if (node.summary.kind == analysis::ObjectKind::Group) {
-        if (scan != nullptr && scan->find(node.link.target) != analysis::ObjectIndex::None)
+    } else if (node.summary.kind == format::ObjectKind::Group) {
+        if (scan != nullptr && scan->find(node.link.target) != scan::ObjectIndex::None)
             cell.text = linkCount(scan->at(scan->find(node.link.target)).members);
-    } else if (node.summary.kind == analysis::ObjectKind::Unknown) {
+    } else if (node.summary.kind == format::ObjectKind::Unknown) {
         cell.text = tr("unreadable");
     } else {
         cell.text = session::toQt(node.summary.shapeText + "  " + node.summary.typeText).trimmed();
@@ -218,7 +217,7 @@ void ObjectTreeModel::readRoot()
 {
     auto group = std::make_unique<ObjectNode>();
     group->link = {.name = "/", .target = m_document->file()->superblock().root};
-    group->summary.kind = analysis::ObjectKind::Group;
+    group->summary.kind = format::ObjectKind::Group;
     Listing listing;
     listing.rows.push_back(std::move(group));
     merge(*m_root, std::move(listing));
@@ -236,7 +235,7 @@ void ObjectTreeModel::read(ObjectNode& node)
         return Listing{links, linkNodes(*file, std::span(links->links).subspan(range->first, range->count), stop)};
     };
     const auto listGroup = [file = m_document->file(), group = node.link.target](const std::stop_token& stop) {
-        const auto links = session::shareLarge(analysis::listLinks(*file, group, stop));
+        const auto links = session::shareLarge(browse::listLinks(*file, group, stop));
         const RowPlan plan(links->links.size());
         Listing listing{links, linkNodes(*file, std::span(links->links).first(plan.direct), stop)};
         for (const Slice& range : plan.ranges) {

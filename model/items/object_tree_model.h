@@ -9,11 +9,11 @@ namespace h5loupe::items
 
 /// A link, or a range of a large group's links.
 struct ObjectNode : TreeNode<ObjectNode> {
-    analysis::Link link;
-    analysis::ObjectSummary summary;
+    browse::Link link;
+    browse::ObjectSummary summary;
     std::optional<Slice> range;
     /// A group's links once they are read; for a range, those of its group.
-    std::shared_ptr<const analysis::LinkList> links;
+    std::shared_ptr<const browse::LinkList> links;
 
     bool wasFetched = false;
     /// The file changed while `reading` ran.

@@ -9,15 +9,15 @@ namespace h5loupe::items
 namespace
 {
 
-using analysis::FindingCode;
-using analysis::ObjectIndex;
-using analysis::ObjectRow;
+using diagnosis::FindingCode;
+using scan::ObjectIndex;
+using scan::ObjectRow;
 using session::Location;
 using session::Page;
 using session::ScanPointer;
 using session::toQt;
 
-Cell ownerCell(const analysis::Scan& scan, ObjectIndex owner)
+Cell ownerCell(const scan::Scan& scan, ObjectIndex owner)
 {
     if (owner == ObjectIndex::None)
         return {Cell::tr("the file"), Emphasis::Muted};
@@ -28,7 +28,7 @@ Cell ownerCell(const analysis::Scan& scan, ObjectIndex owner)
     return {cellName(*path), Emphasis::Plain, icon};
 }
 
-Cell lostCell(const analysis::Finding& finding)
+Cell lostCell(const diagnosis::Finding& finding)
 {
     QStringList parts;
     if (const std::uint64_t links = finding.lostLinks.value_or(0); links > 0)
@@ -38,7 +38,7 @@ Cell lostCell(const analysis::Finding& finding)
     return {parts.join(", ")};
 }
 
-Location destinationOf(const analysis::Finding& finding)
+Location destinationOf(const diagnosis::Finding& finding)
 {
     Location location;
     if (finding.object.isDefined())
@@ -60,12 +60,12 @@ Location destinationOf(const analysis::Finding& finding)
 
 } // namespace
 
-Table indexTable(const ScanPointer& scan, const QString& filter, std::optional<analysis::IndexForm> form)
+Table indexTable(const ScanPointer& scan, const QString& filter, std::optional<index::IndexForm> form)
 {
-    const auto at = [scan](std::size_t item) -> const analysis::IndexRow& { return scan->indexes[item]; };
+    const auto at = [scan](std::size_t item) -> const scan::IndexRow& { return scan->indexes[item]; };
     const auto owner = [scan, at](std::size_t item) { return ownerCell(*scan, at(item).owner); };
     const auto role = [at](std::size_t item) { return Cell{toQt(at(item).role)}; };
-    const auto formName = [at](std::size_t item) { return Cell{toQt(analysis::nameOf(at(item).form))}; };
+    const auto formName = [at](std::size_t item) { return Cell{toQt(nameOf(at(item).form))}; };
     const auto isShown = [=](std::size_t item) {
         const auto matches = [&](const Cell& cell) { return cell.text.contains(filter, Qt::CaseInsensitive); };
         return (!form || at(item).form == *form) &&
@@ -94,7 +94,7 @@ Table objectSizeTable(const ScanPointer& scan)
         return format::cappedSum(at(item).metadataBytes(), at(item).rawBytes());
     };
     const auto chunks = [at](std::size_t item) {
-        return at(item).layout == analysis::LayoutClass::Chunked ? at(item).members : 0;
+        return at(item).layout == format::LayoutClass::Chunked ? at(item).members : 0;
     };
     const auto overheadOrder = [at, total](std::size_t item) {
         const double share =
@@ -141,21 +141,21 @@ Table kindTable(const ScanPointer& scan)
 
 Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
 {
-    const auto at = [scan](std::size_t item) -> const analysis::Finding& { return scan->findings[item]; };
+    const auto at = [scan](std::size_t item) -> const diagnosis::Finding& { return scan->findings[item]; };
     const auto rank = [at](std::size_t item) { return static_cast<std::size_t>(at(item).severity()); };
     const auto code = [at](std::size_t item) {
-        return Cell{.text = toQt(analysis::nameOf(at(item).code)),
+        return Cell{.text = toQt(nameOf(at(item).code)),
                     .icon = iconOf(at(item).severity()),
                     .toolTip = severityText(at(item).severity())};
     };
     const auto object = [at](std::size_t item) {
-        const analysis::Finding& finding = at(item);
+        const diagnosis::Finding& finding = at(item);
         if (finding.objectPath)
             return Cell{cellName(*finding.objectPath)};
         return Cell{finding.object.isDefined() ? Cell::tr("no path") : Cell::tr("the file"), Emphasis::Muted};
     };
     const auto key = [at](std::size_t item) {
-        const analysis::Finding& finding = at(item);
+        const diagnosis::Finding& finding = at(item);
         return qHashMulti(0, static_cast<int>(finding.code), finding.object.value,
                           finding.structure ? finding.structure->address.value : 0);
     };
@@ -175,7 +175,7 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
     };
 }
 
-QString findingDetails(const analysis::Finding& finding)
+QString findingDetails(const diagnosis::Finding& finding)
 {
     QStringList paragraphs{toQt(finding.message)};
     QString remedy = toQt(finding.remedy);

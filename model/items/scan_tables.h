@@ -13,7 +13,7 @@ enum IndexColumn { IndexOwner, IndexRole, IndexForm, IndexDepth, IndexRecords, I
 
 /// Keyed by the address of the index's top. `filter` is looked for in the owner's path, the role and the form.
 Table indexTable(const session::ScanPointer& scan, const QString& filter = {},
-                 std::optional<analysis::IndexForm> form = {});
+                 std::optional<index::IndexForm> form = {});
 
 enum SizeColumn { SizeObject, SizeTotal, SizeData, SizeHeader, SizeIndex, SizeHeap, SizeChunks, SizeOverhead };
 
@@ -27,7 +27,7 @@ Table kindTable(const session::ScanPointer& scan);
 Table findingTable(const session::ScanPointer& scan, std::bitset<3> severities);
 
 /// The message, what is lost, and the remedy.
-QString findingDetails(const analysis::Finding& finding);
+QString findingDetails(const diagnosis::Finding& finding);
 
 QString familyText(format::Family family);
 

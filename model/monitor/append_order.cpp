@@ -1,6 +1,6 @@
 #include "model/monitor/append_order.h"
 
-#include "model/format/address.h"
+#include "model/format/core/address.h"
 
 #include <algorithm>
 

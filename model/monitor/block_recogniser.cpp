@@ -1,6 +1,6 @@
 #include "model/monitor/block_recogniser.h"
 
-#include <utility>
+#include "model/format/core/signature.h"
 
 namespace h5loupe::monitor
 {
@@ -10,33 +10,11 @@ using format::StructureKind;
 namespace
 {
 
-constexpr std::size_t signatureBytes = 4;
 constexpr std::size_t mostKnownBlocks = 50'000;
 /// No node of a B-tree is this small, and no B-tree header or fixed array header is larger.
 constexpr std::size_t largestSmallHeader = 40;
 
-/// The one kind whose signature has at least that many letters right.
-std::optional<StructureKind> onlyKindMatching(format::Bytes bytes, std::size_t letters)
-{
-    std::optional<StructureKind> found;
-    for (std::size_t index = 0; index < format::structureKindCount && bytes.size() >= signatureBytes; ++index) {
-        const auto kind = static_cast<StructureKind>(index);
-        const std::string_view signature = infoOf(kind).signature;
-        std::size_t right = 0;
-        for (std::size_t at = 0; at < signatureBytes && signature.size() == signatureBytes; ++at)
-            right += static_cast<char>(bytes[at]) == signature[at] ? 1 : 0;
-        if (right >= letters && std::exchange(found, kind))
-            return std::nullopt;
-    }
-    return found;
-}
-
 } // namespace
-
-std::optional<StructureKind> kindBySignature(format::Bytes bytes)
-{
-    return onlyKindMatching(bytes, signatureBytes);
-}
 
 void BlockRecogniser::beginErrand(Errand errand)
 {
@@ -47,7 +25,7 @@ void BlockRecogniser::beginErrand(Errand errand)
 
 StructureKind BlockRecogniser::recognise(const BlockRead& read)
 {
-    if (const auto kind = kindBySignature(read.bytes)) {
+    if (const auto kind = format::kindWithSignature(read.bytes)) {
         if (m_known.size() >= mostKnownBlocks)
             m_known.clear();
         m_known[read.address.value] = {*kind, read.bytes.size()};
@@ -58,7 +36,7 @@ StructureKind BlockRecogniser::recognise(const BlockRead& read)
     if (const auto known = m_known.find(read.address.value);
         known != m_known.end() && known->second.size == read.bytes.size())
         return known->second.kind;
-    return onlyKindMatching(read.bytes, signatureBytes - 1).value_or(inferFromPlace(read));
+    return format::kindWithSignature(read.bytes, 1).value_or(inferFromPlace(read));
 }
 
 void BlockRecogniser::leave(StructureKind kind)

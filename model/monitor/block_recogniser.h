@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/format/structure.h"
+#include "model/format/core/structure.h"
 
 #include <optional>
 #include <unordered_map>
@@ -19,9 +19,6 @@ struct BlockRead {
     format::Address address;
     format::Bytes bytes;
 };
-
-/// The kind whose signature starts the bytes.
-std::optional<format::StructureKind> kindBySignature(format::Bytes bytes);
 
 /// Names the blocks that libhdf5 reads. Pages have no signature, and a tear may destroy one, so it also goes by
 /// what lay at the address earlier, and by the blocks read just before.

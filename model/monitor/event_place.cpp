@@ -1,8 +1,10 @@
 #include "model/monitor/event_place.h"
 
-#include "model/analysis/index_tree.h"
 #include "model/base/text.h"
-#include "model/format/btree2.h"
+#include "model/browse/index_tree.h"
+#include "model/format/btree2/btree2.h"
+#include "model/format/file/open_file.h"
+#include "model/scan/place.h"
 
 #include <fmt/format.h>
 
@@ -11,10 +13,10 @@ namespace h5loupe::monitor
 namespace
 {
 
-std::optional<format::StructureRef> findInScan(const Event& event, const format::File& file, const analysis::Scan* scan,
+std::optional<format::StructureRef> findInScan(const Event& event, const format::File& file, const scan::Scan* scan,
                                                const std::stop_token& stop)
 {
-    const auto place = analysis::resolveAddress(file, scan, event.address, stop);
+    const auto place = scan::resolveAddress(file, scan, event.address, stop);
     if (!place || place->ref.address != event.address || place->ref.kind != event.kind)
         return std::nullopt;
     return place->ref;
@@ -40,12 +42,12 @@ std::optional<format::StructureRef> recoverOldNode(const format::File& file, con
 std::optional<format::StructureRef> findInOwner(const Event& event, const format::File& file,
                                                 const std::stop_token& stop)
 {
-    const auto owner = analysis::resolvePath(file, event.owner);
+    const auto owner = browse::resolvePath(file, event.owner);
     if (!owner)
         return std::nullopt;
     const bool isTreeNode =
         event.kind == format::StructureKind::BTree2Leaf || event.kind == format::StructureKind::BTree2Internal;
-    for (const analysis::ObjectPart& part : analysis::partsOf(file, *owner)) {
+    for (const browse::ObjectPart& part : browse::partsOf(file, *owner)) {
         for (const format::StructureRef& node : pathToLastNode(file, part, stop)) {
             if (node.isSameStructure({event.kind, event.address}))
                 return node;
@@ -59,7 +61,7 @@ std::optional<format::StructureRef> findInOwner(const Event& event, const format
 
 } // namespace
 
-std::vector<format::StructureRef> pathToLastNode(const format::File& file, const analysis::ObjectPart& part,
+std::vector<format::StructureRef> pathToLastNode(const format::File& file, const browse::ObjectPart& part,
                                                  const std::stop_token& stop)
 {
     // Deeper than any sound index, so only a cycle is cut short.
@@ -67,23 +69,23 @@ std::vector<format::StructureRef> pathToLastNode(const format::File& file, const
     std::vector<format::StructureRef> path;
     for (std::vector level{part.ref}; part.isIndex && !level.empty() && path.size() < longestPath;) {
         path.push_back(level.back());
-        const auto nodes = analysis::readIndexNodes(file, std::span(&path.back(), 1), stop);
+        const auto nodes = browse::readIndexNodes(file, std::span(&path.back(), 1), stop);
         level = nodes.empty() ? std::vector<format::StructureRef>() : nodes.front().children;
     }
     return path;
 }
 
-Result<format::StructureRef> placeOf(const Event& event, const format::File& file, const analysis::Scan* scan,
+Result<format::StructureRef> placeOf(const Event& event, const format::File& file, const scan::Scan* scan,
                                      const std::stop_token& stop)
 {
     if (const auto ref = findInScan(event, file, scan, stop))
         return *ref;
     // The block may be newer than the scan, and lie past the end that the file had then.
-    const auto reopened = format::File::open(file.path());
+    const auto reopened = format::openFile(file.path());
     const format::File& latest = reopened ? **reopened : file;
     if (const auto ref = findInOwner(event, latest, stop))
         return *ref;
-    if (const auto fresh = analysis::scanFile(latest, stop)) {
+    if (const auto fresh = scan::scanFile(latest, stop)) {
         if (const auto ref = findInScan(event, latest, &*fresh, stop))
             return *ref;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/scan.h"
+#include "model/diagnosis/check.h"
 #include "model/monitor/sample.h"
 
 #include <future>
@@ -29,7 +29,7 @@ public:
 private:
     void collect(Seconds patience);
 
-    std::optional<analysis::Scan> m_scan;
+    std::optional<diagnosis::CheckedScan> m_scan;
     std::size_t m_turn = 0;
     std::size_t m_newcomer = 0;
     std::unordered_set<std::uint64_t> m_dealtOut;
@@ -38,7 +38,7 @@ private:
     std::optional<system::FileStamp> m_listedStamp;
     std::optional<Clock::time_point> m_started;
     Clock::time_point m_nextDue;
-    std::future<std::pair<std::optional<analysis::Scan>, Clock::duration>> m_listing;
+    std::future<std::pair<std::optional<diagnosis::CheckedScan>, Clock::duration>> m_listing;
     std::jthread m_thread;
 };
 

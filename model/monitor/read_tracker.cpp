@@ -1,5 +1,7 @@
 #include "model/monitor/read_tracker.h"
 
+#include "model/format/core/signature.h"
+
 namespace h5loupe::monitor
 {
 
@@ -22,7 +24,7 @@ std::size_t digestOf(format::Bytes bytes)
 bool announcesTail(StructureKind kind, format::Bytes head)
 {
     constexpr std::size_t longestPrefix = 34;
-    if (head.size() < longestPrefix || kindBySignature(head) != kind)
+    if (head.size() < longestPrefix || format::kindWithSignature(head) != kind)
         return false;
     // Specification III.G: a filtered heap's header ends with its filters, whose length is stored here.
     if (kind == StructureKind::FractalHeapHeader)
@@ -87,7 +89,7 @@ bool ReadTracker::isTail(const BlockRead& read) const
     const StructureKind kind = m_load->event.kind;
     return (kind == StructureKind::ObjectHeader || kind == StructureKind::Superblock ||
             kind == StructureKind::LocalHeap) &&
-           !kindBySignature(read.bytes);
+           !format::kindWithSignature(read.bytes);
 }
 
 void ReadTracker::closeLoad(bool hasFailed, Seconds now)

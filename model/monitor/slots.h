@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/format/structure.h"
+#include "model/format/core/structure.h"
 
 #include <array>
 #include <optional>

@@ -2,7 +2,7 @@
 
 // The reader's values as the window shows them.
 
-#include "model/format/address.h"
+#include "model/format/core/address.h"
 
 #include <QString>
 

@@ -1,5 +1,6 @@
 #include "model/session/document.h"
 
+#include "model/format/file/open_file.h"
 #include "model/session/display.h"
 #include "model/session/preferences.h"
 
@@ -37,13 +38,13 @@ void Document::startScan()
     m_progress = {};
     m_isScanStale = false;
     m_scanClock.start();
-    const auto showProgress = [this](const analysis::ScanProgress& progress) {
+    const auto showProgress = [this](const scan::ScanProgress& progress) {
         m_progress = progress;
         emit scanProgressed();
     };
     m_scanJob.start(
         [file = m_file, showProgress](const std::stop_token& stop) {
-            auto scan = analysis::scanFile(*file, stop, [&](const analysis::ScanProgress& progress) {
+            auto scan = diagnosis::checkFile(*file, stop, [&](const scan::ScanProgress& progress) {
                 Job::post(stop, [showProgress, progress] { showProgress(progress); });
             });
             std::pair<ScanPointer, DigestPointer> result;
@@ -105,7 +106,7 @@ void Document::checkDisk()
 
 void Document::reopen(bool isRequested)
 {
-    m_diskJob.start([path = m_file->path()](const std::stop_token&) { return format::File::open(path); },
+    m_diskJob.start([path = m_file->path()](const std::stop_token&) { return format::openFile(path); },
                     [this, isRequested](const Result<FilePointer>& file) {
                         if (!file) {
                             setDiskNotice(tr("The file can no longer be read: %1").arg(nameText(file.error().message)));

@@ -11,7 +11,7 @@ namespace h5loupe::session
 {
 
 using FilePointer = std::shared_ptr<const format::File>;
-using ScanPointer = std::shared_ptr<const analysis::Scan>;
+using ScanPointer = std::shared_ptr<const diagnosis::CheckedScan>;
 using DigestPointer = std::shared_ptr<const ScanDigest>;
 
 /// An open file, its background scan, and the watch for changes on disk.
@@ -22,7 +22,7 @@ class Document : public QObject
 public:
     enum class ScanState { Running, Done, Cancelled };
 
-    /// Starts the scan. `file` comes from format::File::open.
+    /// Starts the scan. `file` comes from format::openFile.
     explicit Document(FilePointer file, QObject* parent = nullptr);
 
     /// Never null. A reload replaces it, so jobs take a copy.
@@ -38,7 +38,7 @@ public:
     /// Of scan(); never null.
     const DigestPointer& digest() const { return m_digest; }
     ScanState scanState() const { return m_scanState; }
-    const analysis::ScanProgress& scanProgress() const { return m_progress; }
+    const scan::ScanProgress& scanProgress() const { return m_progress; }
     void startScan();
     void cancelScan();
     /// For a view that needs scan() and has none: why not, and what to do.
@@ -68,7 +68,7 @@ private:
     ScanPointer m_scan;
     DigestPointer m_digest = std::make_shared<ScanDigest>();
     ScanState m_scanState = ScanState::Running;
-    analysis::ScanProgress m_progress;
+    scan::ScanProgress m_progress;
     QString m_diskNotice;
 
     bool m_isScanStale = false;

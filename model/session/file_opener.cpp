@@ -1,5 +1,6 @@
 #include "model/session/file_opener.h"
 
+#include "model/format/file/open_file.h"
 #include "model/session/display.h"
 
 #include <QDir>
@@ -16,7 +17,7 @@ FileOpener::~FileOpener() = default;
 void FileOpener::open(const QString& path, const OnOpened& onOpened)
 {
     m_jobs.remove_if([](const Job& job) { return !job.isRunning(); });
-    m_jobs.emplace_back().start([path = toPath(path)](const std::stop_token&) { return format::File::open(path); },
+    m_jobs.emplace_back().start([path = toPath(path)](const std::stop_token&) { return format::openFile(path); },
                                 [this, onOpened](const Result<FilePointer>& file) {
                                     if (file)
                                         onOpened(*file);

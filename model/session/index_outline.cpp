@@ -15,7 +15,7 @@ constexpr std::size_t outlineDepthLimit = 70;
 std::optional<std::size_t> positionIn(const IndexOutline::Level& level, const format::StructureRef& ref)
 {
     const auto found = std::ranges::find_if(
-        *level.nodes, [&](const analysis::IndexNode& node) { return node.ref.isSameStructure(ref); });
+        *level.nodes, [&](const browse::IndexNode& node) { return node.ref.isSameStructure(ref); });
     return found == level.nodes->end() ? std::nullopt : std::optional<std::size_t>(found - level.nodes->begin());
 }
 
@@ -43,7 +43,7 @@ IndexOutline readOutline(const std::shared_ptr<const format::File>& file, const 
         isAsBefore = isAsBefore && depth < previous.levels.size();
         IndexOutline::Level level;
         level.nodes = isAsBefore && previous.file == file ? previous.levels[depth].nodes
-                                                          : shareLarge(analysis::readIndexNodes(*file, refs, stop));
+                                                          : shareLarge(browse::readIndexNodes(*file, refs, stop));
         if (level.nodes->empty())
             break;
         // A SWMR writer moves the nodes it changes, so a node that is gone is stood in for by its position.

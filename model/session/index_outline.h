@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/index_tree.h"
+#include "model/browse/index_tree.h"
 
 #include <memory>
 
@@ -11,11 +11,11 @@ namespace h5loupe::session
 /// However large the index, that is only its depth times its fan-out.
 struct IndexOutline {
     struct Level {
-        std::shared_ptr<const std::vector<analysis::IndexNode>> nodes;
+        std::shared_ptr<const std::vector<browse::IndexNode>> nodes;
         /// The node whose children make the next level.
         std::size_t open = 0;
 
-        const analysis::IndexNode& openNode() const { return (*nodes)[open]; }
+        const browse::IndexNode& openNode() const { return (*nodes)[open]; }
     };
 
     /// What the levels were read from.

@@ -11,20 +11,20 @@ namespace h5loupe::session
 namespace
 {
 
-using analysis::ObjectKind;
+using format::ObjectKind;
 
 /// One kind a link.
-std::vector<ObjectKind> kindsOfTargets(const format::File& file, const analysis::Scan* scan,
-                                       const std::vector<analysis::Link>& links, const std::stop_token& stop)
+std::vector<ObjectKind> kindsOfTargets(const format::File& file, const scan::Scan* scan,
+                                       const std::vector<browse::Link>& links, const std::stop_token& stop)
 {
     std::vector<ObjectKind> kinds(links.size(), ObjectKind::Unknown);
     std::vector<std::size_t> unknown;
     std::vector<format::Address> addresses;
     for (std::size_t position = 0; position < links.size() && !stop.stop_requested(); ++position) {
-        if (links[position].kind != analysis::LinkKind::Hard)
+        if (links[position].kind != format::LinkKind::Hard)
             continue;
-        const auto index = scan != nullptr ? scan->find(links[position].target) : analysis::ObjectIndex::None;
-        if (index != analysis::ObjectIndex::None) {
+        const auto index = scan != nullptr ? scan->find(links[position].target) : scan::ObjectIndex::None;
+        if (index != scan::ObjectIndex::None) {
             kinds[position] = scan->at(index).kind;
         } else {
             unknown.push_back(position);
@@ -35,7 +35,7 @@ std::vector<ObjectKind> kindsOfTargets(const format::File& file, const analysis:
     for (std::size_t first = 0; first < addresses.size() && !stop.stop_requested(); first += batch) {
         const auto some = std::span(addresses).subspan(first, std::min(batch, addresses.size() - first));
         std::size_t next = first;
-        for (const analysis::ObjectSummary& summary : analysis::summariseObjects(file, some, stop))
+        for (const browse::ObjectSummary& summary : browse::summariseObjects(file, some, stop))
             kinds[unknown[next++]] = summary.kind;
     }
     return kinds;
@@ -61,7 +61,7 @@ struct SearchedGroup {
 
 } // namespace
 
-LinkMatches searchLinks(const format::File& file, const analysis::Scan* scan, const QString& text,
+LinkMatches searchLinks(const format::File& file, const scan::Scan* scan, const QString& text,
                         const std::stop_token& stop)
 {
     LinkMatches found;
@@ -70,16 +70,16 @@ LinkMatches searchLinks(const format::File& file, const analysis::Scan* scan, co
     std::set<format::Address> seen{file.superblock().root};
     for (std::size_t next = 0; next < groups.size() && !stop.stop_requested(); ++next) {
         const SearchedGroup& group = groups[next];
-        const std::vector<analysis::Link> links = analysis::listLinks(file, group.address, stop).links;
+        const std::vector<browse::Link> links = browse::listLinks(file, group.address, stop).links;
         const std::vector<ObjectKind> kinds = kindsOfTargets(file, scan, links, stop);
         std::string prefix;
-        const auto pathOf = [&](const analysis::Link& link) {
+        const auto pathOf = [&](const browse::Link& link) {
             if (prefix.empty())
                 prefix = group.path() + '/';
             return prefix + link.name;
         };
         for (std::size_t position = 0; position < links.size() && !stop.stop_requested(); ++position) {
-            const analysis::Link& link = links[position];
+            const browse::Link& link = links[position];
             if (kinds[position] == ObjectKind::Group && seen.insert(link.target).second)
                 groups.push_back({link.target, &group, link.name});
             const QString subject = matchesPaths ? nameText(pathOf(link)) : nameText(link.name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/scan.h"
+#include "model/scan/scan.h"
 
 #include <QString>
 
@@ -11,8 +11,8 @@ struct LinkMatches {
     struct Match {
         std::string path;
         format::Address group;
-        analysis::Link link;
-        analysis::ObjectKind kind = analysis::ObjectKind::Unknown;
+        browse::Link link;
+        format::ObjectKind kind = format::ObjectKind::Unknown;
     };
 
     static constexpr std::size_t limit = 100'000;
@@ -24,7 +24,7 @@ struct LinkMatches {
 
 /// Every link whose name contains `text`, in any letter case; with a "/" in `text`, whose path does.
 /// A scan is not needed, but saves reading every object's header.
-LinkMatches searchLinks(const format::File& file, const analysis::Scan* scan, const QString& text,
+LinkMatches searchLinks(const format::File& file, const scan::Scan* scan, const QString& text,
                         const std::stop_token& stop);
 
 } // namespace h5loupe::session

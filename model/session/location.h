@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/inspection.h"
+#include "model/browse/inspection.h"
 
 namespace h5loupe::session
 {
@@ -11,11 +11,11 @@ enum class Page { Overview, Object, Structure, Space, Cache, Retries };
 /// What the window looks at: one entry of its history.
 struct Location {
     Page page = Page::Overview;
-    analysis::Place place{{format::StructureKind::Superblock, {0}}};
+    browse::Place place{{format::StructureKind::Superblock, {0}}};
     /// The way the user came to the object, in the file's own bytes. An object may have many paths.
     std::optional<std::string> path;
     /// Set for a link that is not followed; `place` is then the header of the group that holds it.
-    std::optional<analysis::Link> link;
+    std::optional<browse::Link> link;
 
     /// Undefined for a structure that belongs to the file as a whole.
     format::Address object() const { return place.ref.context.owner; }
@@ -23,7 +23,7 @@ struct Location {
 
 inline Location locationOfObject(format::Address object, std::optional<std::string> path = {})
 {
-    return {Page::Object, {analysis::objectHeaderRef(object)}, std::move(path)};
+    return {Page::Object, {format::objectHeaderRef(object)}, std::move(path)};
 }
 
 inline Location locationOfStructure(const format::StructureRef& ref, format::ByteRange focus = {})
@@ -31,9 +31,9 @@ inline Location locationOfStructure(const format::StructureRef& ref, format::Byt
     return {Page::Structure, {ref, focus}};
 }
 
-inline Location locationOfLink(format::Address group, const analysis::Link& link, std::string path)
+inline Location locationOfLink(format::Address group, const browse::Link& link, std::string path)
 {
-    const bool isHard = link.kind == analysis::LinkKind::Hard;
+    const bool isHard = link.kind == format::LinkKind::Hard;
     Location location = locationOfObject(isHard ? link.target : group, std::move(path));
     if (!isHard)
         location.link = link;

@@ -1,5 +1,6 @@
 #include "model/session/navigator.h"
 
+#include "model/scan/place.h"
 #include "model/session/display.h"
 
 namespace h5loupe::session
@@ -9,7 +10,7 @@ namespace
 
 constexpr std::size_t historyLimit = 500;
 
-Location locationOfPlace(const analysis::Place& place)
+Location locationOfPlace(const browse::Place& place)
 {
     return {Page::Structure, place};
 }
@@ -24,7 +25,7 @@ std::string tidyPath(std::string_view path)
 
 Result<Location> findPath(const format::File& file, const std::string& path)
 {
-    return analysis::resolvePath(file, path).map([&](format::Address object) {
+    return browse::resolvePath(file, path).map([&](format::Address object) {
         return locationOfObject(object, tidyPath(path));
     });
 }
@@ -60,8 +61,8 @@ void Navigator::go(Location location)
 
 void Navigator::goToAddress(format::Address address)
 {
-    search([address](const format::File& file, const analysis::Scan* scan, const std::stop_token& stop) {
-        return analysis::resolveAddress(file, scan, address, stop).map(locationOfPlace);
+    search([address](const format::File& file, const scan::Scan* scan, const std::stop_token& stop) {
+        return scan::resolveAddress(file, scan, address, stop).map(locationOfPlace);
     });
 }
 
@@ -71,9 +72,9 @@ void Navigator::goToText(const QString& pathOrAddress)
     const std::string trimmed = pathOrAddress.trimmed().toStdString();
     if (trimmed.empty())
         return;
-    search([typed, trimmed](const format::File& file, const analysis::Scan* scan, const std::stop_token& stop) {
+    search([typed, trimmed](const format::File& file, const scan::Scan* scan, const std::stop_token& stop) {
         if (trimmed.front() >= '0' && trimmed.front() <= '9') {
-            auto place = analysis::resolvePlace(file, scan, trimmed, stop);
+            auto place = scan::resolvePlace(file, scan, trimmed, stop);
             return place.map(locationOfPlace);
         }
         // A name may really end in a space, though a pasted one seldom means to.
@@ -84,9 +85,8 @@ void Navigator::goToText(const QString& pathOrAddress)
 
 void Navigator::goToPath(const std::string& path)
 {
-    search([path](const format::File& file, const analysis::Scan*, const std::stop_token&) {
-        return findPath(file, path);
-    });
+    search(
+        [path](const format::File& file, const scan::Scan*, const std::stop_token&) { return findPath(file, path); });
 }
 
 void Navigator::showPage(Page page)

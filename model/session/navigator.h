@@ -39,7 +39,7 @@ signals:
     void failed(const QString& reason);
 
 private:
-    using Search = std::function<Result<Location>(const format::File&, const analysis::Scan*, const std::stop_token&)>;
+    using Search = std::function<Result<Location>(const format::File&, const scan::Scan*, const std::stop_token&)>;
     void search(Search find);
     void moveTo(std::size_t position);
 

@@ -5,8 +5,8 @@ namespace h5loupe::session
 namespace
 {
 
-using analysis::ObjectIndex;
-using analysis::Severity;
+using diagnosis::Severity;
+using scan::ObjectIndex;
 
 /// False if `worst` was already as bad.
 bool worsen(std::optional<Severity>& worst, Severity severity)
@@ -17,7 +17,7 @@ bool worsen(std::optional<Severity>& worst, Severity severity)
     return true;
 }
 
-void addBadges(ScanDigest& digest, const analysis::Scan& scan, const analysis::Finding& finding)
+void addBadges(ScanDigest& digest, const diagnosis::CheckedScan& scan, const diagnosis::Finding& finding)
 {
     worsen(digest.badges[finding.object].own, finding.severity());
     ObjectIndex object = scan.find(finding.object);
@@ -30,19 +30,19 @@ void addBadges(ScanDigest& digest, const analysis::Scan& scan, const analysis::F
 
 } // namespace
 
-ScanDigest digestOf(const analysis::Scan& scan)
+ScanDigest digestOf(const diagnosis::CheckedScan& scan)
 {
     ScanDigest digest;
-    for (const analysis::ObjectRow& object : scan.objects) {
+    for (const scan::ObjectRow& object : scan.objects) {
         ++digest.objects.at(static_cast<std::size_t>(object.kind));
-        if (object.layout == analysis::LayoutClass::Chunked)
+        if (object.layout == format::LayoutClass::Chunked)
             digest.chunks += object.members;
     }
     for (std::size_t kind = 0; kind < format::structureKindCount; ++kind) {
         const format::Family family = format::infoOf(static_cast<format::StructureKind>(kind)).family;
         digest.familyBytes.at(static_cast<std::size_t>(family)) += scan.space.byKind.at(kind);
     }
-    for (const analysis::Finding& finding : scan.findings) {
+    for (const diagnosis::Finding& finding : scan.findings) {
         ++digest.findings.at(static_cast<std::size_t>(finding.severity()));
         if (finding.object.isDefined())
             addBadges(digest, scan, finding);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/scan.h"
+#include "model/diagnosis/check.h"
 
 #include <map>
 
@@ -13,13 +13,13 @@ inline constexpr std::size_t familyCount = static_cast<std::size_t>(format::Fami
 struct ScanDigest {
     struct Badge {
         /// The worst finding about the object itself, and about anything below it.
-        std::optional<analysis::Severity> own;
-        std::optional<analysis::Severity> below;
+        std::optional<diagnosis::Severity> own;
+        std::optional<diagnosis::Severity> below;
     };
 
     std::map<format::Address, Badge> badges;
     /// The worst error or warning at each structure's address.
-    std::map<format::Address, analysis::Severity> marks;
+    std::map<format::Address, diagnosis::Severity> marks;
 
     /// Indexed by ObjectKind, Severity and Family.
     std::array<std::uint64_t, 4> objects{};
@@ -28,6 +28,6 @@ struct ScanDigest {
     std::uint64_t chunks = 0;
 };
 
-ScanDigest digestOf(const analysis::Scan& scan);
+ScanDigest digestOf(const diagnosis::CheckedScan& scan);
 
 } // namespace h5loupe::session

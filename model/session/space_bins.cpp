@@ -26,8 +26,8 @@ std::size_t SpaceBins::binAt(format::Address address) const
     return low;
 }
 
-SpaceBins binSpace(const analysis::Scan& scan, format::ByteRange range, std::size_t count,
-                   analysis::ObjectIndex selected, const std::stop_token& stop)
+SpaceBins binSpace(const scan::Scan& scan, format::ByteRange range, std::size_t count, scan::ObjectIndex selected,
+                   const std::stop_token& stop)
 {
     std::array<std::size_t, format::structureKindCount> families{};
     for (std::size_t kind = 0; kind < families.size(); ++kind)
@@ -38,14 +38,14 @@ SpaceBins binSpace(const analysis::Scan& scan, format::ByteRange range, std::siz
         const format::ByteRange part = space.rangeOf(position);
         SpaceBin& bin = space.bins[position];
         auto extent = std::ranges::partition_point(
-            scan.extents, [&](const analysis::Extent& earlier) { return earlier.bytes.end() <= part.start; });
+            scan.extents, [&](const scan::Extent& earlier) { return earlier.bytes.end() <= part.start; });
         for (; extent != scan.extents.end() && extent->bytes.start < part.end(); ++extent) {
             const std::size_t family = families[static_cast<std::size_t>(extent->kind)];
             const format::Address start = std::max(extent->bytes.start, part.start);
             bin.bytes[family] += std::min(extent->bytes.end(), part.end()).value - start.value;
             bin.first[family] = std::min(bin.first[family], start);
             bin.isDoubtful |= extent->isDoubtful;
-            bin.holdsSelection |= selected != analysis::ObjectIndex::None && extent->owner == selected;
+            bin.holdsSelection |= selected != scan::ObjectIndex::None && extent->owner == selected;
         }
     }
     return space;

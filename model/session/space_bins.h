@@ -25,7 +25,7 @@ struct SpaceBins {
     std::size_t binAt(format::Address address) const;
 };
 
-SpaceBins binSpace(const analysis::Scan& scan, format::ByteRange range, std::size_t count,
-                   analysis::ObjectIndex selected, const std::stop_token& stop = {});
+SpaceBins binSpace(const scan::Scan& scan, format::ByteRange range, std::size_t count, scan::ObjectIndex selected,
+                   const std::stop_token& stop = {});
 
 } // namespace h5loupe::session

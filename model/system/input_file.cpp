@@ -77,20 +77,29 @@ Result<InputFile> InputFile::open(const std::filesystem::path& path)
     return InputFile(std::move(descriptor));
 }
 
-Result<std::size_t> InputFile::readAt(std::uint64_t offset, std::span<std::uint8_t> into) const
+Result<std::size_t> InputFile::readSome(std::uint64_t offset, std::span<std::uint8_t> into) const
 {
     if (offset > std::numeric_limits<off_t>::max() - into.size())
         return 0;
+    for (;;) {
+        const ssize_t got = ::pread(m_descriptor.number(), into.data(), into.size(), static_cast<off_t>(offset));
+        if (got >= 0)
+            return static_cast<std::size_t>(got);
+        if (errno != EINTR)
+            return fail(std::strerror(errno));
+    }
+}
+
+Result<std::size_t> InputFile::readAt(std::uint64_t offset, std::span<std::uint8_t> into) const
+{
     std::size_t done = 0;
     while (done < into.size()) {
-        const ssize_t got =
-            ::pread(m_descriptor.number(), into.data() + done, into.size() - done, static_cast<off_t>(offset + done));
-        if (got == 0)
+        const Result<std::size_t> got = readSome(offset + done, into.subspan(done));
+        if (!got)
+            return got;
+        if (*got == 0)
             break;
-        if (got > 0)
-            done += static_cast<std::size_t>(got);
-        else if (errno != EINTR)
-            return fail(std::strerror(errno));
+        done += *got;
     }
     return done;
 }

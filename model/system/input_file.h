@@ -48,7 +48,9 @@ class InputFile
 public:
     static Result<InputFile> open(const std::filesystem::path& path);
 
-    /// The number of bytes read, which falls short at the end of the file. Safe from any thread.
+    /// What one call to the system gives; 0 only at the end of the file. Safe from any thread, like readAt().
+    Result<std::size_t> readSome(std::uint64_t offset, std::span<std::uint8_t> into) const;
+    /// The number of bytes read, which falls short at the end of the file.
     Result<std::size_t> readAt(std::uint64_t offset, std::span<std::uint8_t> into) const;
 
     FileStamp stamp() const;

@@ -1,10 +1,12 @@
-#include "model/format/btree2.h"
+#include "model/format/btree2/btree2.h"
 #include "tests/analysis/spoiling.h"
 
 #include <QProcess>
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 
 class ChangingFileTest : public QObject
 {
@@ -36,7 +38,7 @@ private slots:
         QVERIFY(!early.errors().empty());
         test::writeFile(spoilt.path, whole);
 
-        const std::vector<Finding> findings = scanFile(*early.file)->findings;
+        const std::vector<Finding> findings = checkFile(*early.file)->findings;
         QCOMPARE(findings.front().code, FindingCode::ChangedWhileReading);
     }
 
@@ -45,7 +47,7 @@ private slots:
         const test::Spoilt spoilt("latest");
         const test::Scanned before = spoilt.save();
         QVERIFY(QFile::resize(spoilt.path, spoilt.bytes.size() / 2));
-        QCOMPARE(scanFile(*before.file)->findings.front().code, FindingCode::Truncated);
+        QCOMPARE(checkFile(*before.file)->findings.front().code, FindingCode::Truncated);
     }
 
     void aLiveSwmrWriterCausesNoError()

@@ -4,7 +4,9 @@
 #include <random>
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 
 class DamageTest : public QObject
 {

@@ -1,10 +1,12 @@
 // One wrong field at a time, in the old format, where no checksum gives it away.
 
-#include "model/analysis/inspection.h"
+#include "model/browse/inspection.h"
 #include "tests/analysis/spoiling.h"
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 using test::Spoilt;
 
 class FieldFaultTest : public QObject

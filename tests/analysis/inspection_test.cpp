@@ -1,3 +1,4 @@
+#include "model/scan/place.h"
 #include "tests/analysis/scanned.h"
 
 #include <QRegularExpression>
@@ -5,7 +6,9 @@
 #include <map>
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 using test::fieldNamed;
 
 class InspectionTest : public QObject

@@ -1,10 +1,12 @@
 // Faults that no checksum shows: those of v1 structures, and those that a faulty writer has sealed.
 
-#include "model/analysis/inspection.h"
+#include "model/browse/inspection.h"
 #include "tests/analysis/spoiling.h"
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 using test::Spoilt;
 
 class InvariantTest : public QObject

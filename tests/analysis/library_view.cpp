@@ -7,7 +7,9 @@
 namespace h5loupe::test
 {
 
-using namespace analysis;
+using namespace browse;
+using namespace diagnosis;
+using namespace scan;
 using namespace hdf5;
 
 namespace

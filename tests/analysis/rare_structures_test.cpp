@@ -1,12 +1,15 @@
-#include "model/analysis/inspection.h"
+#include "model/browse/inspection.h"
 #include "model/hdf5/handle.h"
+#include "model/scan/place.h"
 #include "tests/analysis/library_view.h"
 #include "tests/analysis/spoiling.h"
 
 #include <QFile>
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 using namespace h5loupe::hdf5;
 
 class RareStructuresTest : public QObject
@@ -32,8 +35,9 @@ class RareStructuresTest : public QObject
 
     static bool hasTree(const Scan& scan, int type)
     {
-        return std::ranges::any_of(
-            scan.indexes, [&](const IndexRow& row) { return row.form == IndexForm::BTree2 && row.type == type; });
+        return std::ranges::any_of(scan.indexes, [&](const IndexRow& row) {
+            return row.form == index::IndexForm::BTree2 && row.type == type;
+        });
     }
 
     static std::uint64_t bytesOf(const Scan& scan, StructureKind kind) { return scan.space.byKind[std::size_t(kind)]; }

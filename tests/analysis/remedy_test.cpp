@@ -3,7 +3,9 @@
 #include <QDir>
 
 using namespace h5loupe;
-using namespace h5loupe::analysis;
+using namespace h5loupe::browse;
+using namespace h5loupe::diagnosis;
+using namespace h5loupe::scan;
 
 class RemedyTest : public QObject
 {

@@ -1,4 +1,6 @@
 #include "tests/analysis/scanned.h"
+#include "model/format/file/open_file.h"
+#include "model/scan/place.h"
 
 #include <QFileInfo>
 
@@ -8,7 +10,9 @@
 namespace h5loupe::test
 {
 
-using namespace analysis;
+using namespace browse;
+using namespace diagnosis;
+using namespace scan;
 
 namespace
 {
@@ -30,7 +34,10 @@ bool areExplained(const std::vector<format::Field>& fields)
 
 } // namespace
 
-Scanned::Scanned(const QString& path) : file(File::open(path.toStdString()).value()), scan(scanFile(*file).value()) {}
+Scanned::Scanned(const QString& path)
+    : file(format::openFile(path.toStdString()).value()), scan(checkFile(*file).value())
+{
+}
 
 QByteArray Scanned::report() const
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/index_tree.h"
-#include "model/analysis/scan.h"
+#include "model/browse/index_tree.h"
+#include "model/diagnosis/check.h"
 #include "tests/support/test.h"
 
 namespace h5loupe::test
@@ -11,14 +11,14 @@ struct Scanned {
     explicit Scanned(const QString& path);
 
     std::shared_ptr<const format::File> file;
-    analysis::Scan scan;
+    diagnosis::CheckedScan scan;
 
     QByteArray report() const;
     format::Address addressOf(std::string_view path) const;
     /// In order of address.
-    std::vector<analysis::Extent> extentsOf(format::StructureKind kind, std::string_view owner) const;
-    std::vector<analysis::Finding> findings(analysis::FindingCode code) const;
-    std::vector<analysis::Finding> errors() const;
+    std::vector<scan::Extent> extentsOf(format::StructureKind kind, std::string_view owner) const;
+    std::vector<diagnosis::Finding> findings(diagnosis::FindingCode code) const;
+    std::vector<diagnosis::Finding> errors() const;
 
     /// Empty if the space map covers each byte once.
     QByteArray checkTiling() const;

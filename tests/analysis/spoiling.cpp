@@ -1,6 +1,6 @@
 #include "tests/analysis/spoiling.h"
 
-#include "model/format/checksum.h"
+#include "model/format/core/checksum.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -87,7 +87,7 @@ with h5py.File(path) as f:
     return QString(output.out).split('\n', Qt::SkipEmptyParts);
 }
 
-QString runRemedy(const analysis::Finding& finding, const QString& original)
+QString runRemedy(const diagnosis::Finding& finding, const QString& original)
 {
     const QDir folder = QFileInfo(original).dir();
     const QStringList before = folder.entryList();

@@ -33,6 +33,6 @@ public:
 };
 
 /// Runs a finding's command, and returns the file that it made.
-QString runRemedy(const analysis::Finding& finding, const QString& original);
+QString runRemedy(const diagnosis::Finding& finding, const QString& original);
 
 } // namespace h5loupe::test

@@ -1,6 +1,6 @@
 // read_and_hash FILE: the least that checking every byte of a file could cost, to measure the scan against.
 
-#include "model/format/checksum.h"
+#include "model/format/core/checksum.h"
 #include "model/system/input_file.h"
 
 #include <cstdio>

@@ -1,8 +1,8 @@
-#include "model/format/btree2_records.h"
-#include "model/format/checksum.h"
-#include "model/format/dataspace.h"
-#include "model/format/datatype.h"
-#include "model/format/layout.h"
+#include "model/format/btree2/btree2_records.h"
+#include "model/format/core/checksum.h"
+#include "model/format/message/dataspace.h"
+#include "model/format/message/datatype.h"
+#include "model/format/message/layout.h"
 #include "tests/support/test.h"
 
 using namespace h5loupe::format;

@@ -1,4 +1,5 @@
-#include "model/format/file.h"
+#include "model/format/core/file.h"
+#include "model/format/file/open_file.h"
 #include "tests/support/test.h"
 
 #include <QDir>
@@ -14,7 +15,7 @@ class OpeningTest : public QObject
 
     static QString refusalOf(const QString& path)
     {
-        const auto file = File::open(path.toStdString());
+        const auto file = format::openFile(path.toStdString());
         return file ? "it opened" : QString::fromStdString(file.error().message);
     }
 
@@ -54,13 +55,13 @@ private slots:
     {
         const QString path = test::scratchPath("block.h5");
         test::runPython("with h5py.File(path, 'w', userblock_size=2048) as f: f['a'] = 1", path);
-        const auto file = File::open(path.toStdString()).value();
+        const auto file = format::openFile(path.toStdString()).value();
         QCOMPARE(file->userBlockBytes(), 2048U);
         QVERIFY(file->superblock().storedEnd == file->end());
 
         // A block put in front later leaves the stored base address as it was.
         test::writeFile(path, QByteArray(2048, 'u') + test::readFile(path));
-        const auto moved = File::open(path.toStdString()).value();
+        const auto moved = format::openFile(path.toStdString()).value();
         QCOMPARE(moved->userBlockBytes(), 4096U);
         QVERIFY(moved->superblock().storedEnd == moved->end());
     }

@@ -1,7 +1,8 @@
 // damage_sweep FIRST_SEED COUNT FILE...
 // Damages copies of sound files, in the ways that disks, copies and crashes do, and exercises the reader on each.
 
-#include "model/analysis/scan.h"
+#include "model/diagnosis/check.h"
+#include "model/format/file/open_file.h"
 #include "model/system/input_file.h"
 #include "tests/fuzz/exercise/exercise.h"
 
@@ -26,9 +27,9 @@ struct Original {
 Original load(const std::string& path)
 {
     Original original{path, system::readWholeFile(path, 1 << 30).value()};
-    const auto file = format::File::open(path).value();
-    const analysis::Scan scan = *analysis::scanFile(*file);
-    for (const analysis::Extent& extent : scan.extents) {
+    const auto file = format::openFile(path).value();
+    const diagnosis::CheckedScan scan = *diagnosis::checkFile(*file);
+    for (const scan::Extent& extent : scan.extents) {
         if (extent.kind <= format::StructureKind::GlobalHeap)
             original.metadata.push_back({extent.bytes.start + file->userBlockBytes(), extent.bytes.size});
     }

@@ -129,7 +129,7 @@ with h5py.File(path, "w", libver="%1") as f:
             errors += driver.view().document().digest()->findings[0];
             expandLevels(driver.find<QTreeView>("Objects"), 4);
             const session::ScanPointer scan = driver.view().document().scan();
-            for (const analysis::IndexRow& index : scan->indexes) {
+            for (const scan::IndexRow& index : scan->indexes) {
                 driver.view().navigator().go(session::locationOfStructure(index.top));
                 settle();
                 expandLevels(driver.find<QTreeView>("Fields"), 3);

@@ -154,7 +154,7 @@ private slots:
         openChunkIndex(driver);
         auto& diagram = driver.find<gui::IndexDiagram>();
         QCOMPARE(cellBeside(driver.find("Levels"), "leaves").toInt(), m_bytes.count(QByteArray("BTLF\0\x0a", 6)));
-        const std::vector<analysis::IndexNode> leaves = *diagram.outline().levels.at(2).nodes;
+        const std::vector<browse::IndexNode> leaves = *diagram.outline().levels.at(2).nodes;
         diagram.zoomAt(diagram.rectOf(2, 5).center(), 2);
         driver.click(diagram, diagram.rectOf(2, 5).center());
         QCOMPARE(driver.location().place.ref, leaves[5].ref);

@@ -1,3 +1,4 @@
+#include "model/format/file/open_file.h"
 #include "model/items/field_model.h"
 #include "model/items/file_facts.h"
 #include "model/items/object_tables.h"
@@ -23,7 +24,7 @@ class ItemModelsTest : public QObject
     static session::FilePointer write(const QString& name, const QString& script, const QString& mode = "w")
     {
         runPython("with h5py.File(path, '" + mode + "', libver='latest') as f:\n" + script, scratchPath(name));
-        return format::File::open(session::toPath(scratchPath(name))).value();
+        return format::openFile(session::toPath(scratchPath(name))).value();
     }
 
     static QStringList namesBelow(const QAbstractItemModel& model, const QModelIndex& parent)
@@ -104,12 +105,12 @@ private slots:
     void theFieldTreeExpandsNodesAndFollowsChanges()
     {
         session::FilePointer file = write("fields.h5", "    for i in range(10): f[f'link_{i}'] = h5py.SoftLink('/')");
-        const auto parts = analysis::partsOf(*file, file->superblock().root);
-        const format::StructureRef header = std::ranges::find(parts, true, &analysis::ObjectPart::isIndex)->ref;
+        const auto parts = browse::partsOf(*file, file->superblock().root);
+        const format::StructureRef header = std::ranges::find(parts, true, &browse::ObjectPart::isIndex)->ref;
         items::FieldModel model;
         const QAbstractItemModelTester tester(&model);
         const auto showsLink = [&](const QString& name) {
-            model.show(file, session::shareLarge(analysis::inspect(*file, header)));
+            model.show(file, session::shareLarge(browse::inspect(*file, header)));
             waitForJobs();
             const auto rows =
                 model.match(model.index(0, 0), Qt::DisplayRole, "record", -1, Qt::MatchStartsWith | Qt::MatchRecursive);
@@ -134,13 +135,13 @@ private slots:
         waitForJobs();
         const format::File& file = *document.file();
         const session::ScanPointer& scan = document.scan();
-        const auto details = session::shareLarge(analysis::describeObject(file, *analysis::resolvePath(file, "/time")));
+        const auto details = session::shareLarge(browse::describeObject(file, *browse::resolvePath(file, "/time")));
         items::TableModel model;
         const QAbstractItemModelTester tester(&model);
         for (const items::Table& table :
              {items::indexTable(scan), items::kindTable(scan), items::findingTable(scan, 7),
               items::fileFacts(document, {}), items::objectFacts(*details), items::attributeTable(details),
-              items::linkFacts({}), items::levelTable(analysis::measureIndex(file, scan->indexes.front().top).levels),
+              items::linkFacts({}), items::levelTable(browse::measureIndex(file, scan->indexes.front().top).levels),
               items::valueTable({{2}, {0}, {"value"}, {{"1"}, {"2"}}}),
               items::matchTable(session::shareLarge(session::searchLinks(file, scan.get(), "g/59", {}))),
               items::objectSizeTable(scan)}) {

@@ -1,8 +1,10 @@
 #include "tests/fuzz/exercise/exercise.h"
 
-#include "model/analysis/index_tree.h"
-#include "model/analysis/scan.h"
 #include "model/base/text.h"
+#include "model/browse/index_tree.h"
+#include "model/diagnosis/check.h"
+#include "model/format/file/open_file.h"
+#include "model/scan/place.h"
 
 #include <fstream>
 #include <map>
@@ -11,7 +13,9 @@
 namespace h5loupe::test
 {
 
-using namespace analysis;
+using namespace browse;
+using namespace diagnosis;
+using namespace scan;
 
 namespace
 {
@@ -100,11 +104,11 @@ void exerciseReader(format::Bytes content)
     // The reader waits for the writer of a file that is new.
     last_write_time(scratch.path, std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
 
-    const auto opened = File::open(scratch.path);
+    const auto opened = format::openFile(scratch.path);
     if (!opened)
         return requirePrintable(opened.error().message);
     const File& file = **opened;
-    const Scan scan = *scanFile(file);
+    const CheckedScan scan = *checkFile(file);
     Address reached{0};
     for (const Extent& extent : scan.extents) {
         require(extent.bytes.start == reached && extent.bytes.size > 0, "the extents follow one another");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/format/address.h"
+#include "model/format/core/address.h"
 
 namespace h5loupe::test
 {

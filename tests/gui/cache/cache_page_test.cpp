@@ -3,6 +3,7 @@
 #include "gui/charts/line_chart.h"
 #include "model/cache/export_code.h"
 #include "model/cache/presets.h"
+#include "model/format/file/open_file.h"
 #include "model/session/document.h"
 #include "tests/cache/fixtures.h"
 
@@ -31,7 +32,7 @@ class CachePageTest : public QObject
 
     void open(const QString& path)
     {
-        m_document = std::make_unique<session::Document>(*format::File::open(path.toStdString()));
+        m_document = std::make_unique<session::Document>(*format::openFile(path.toStdString()));
         m_page = std::make_unique<gui::CachePage>(m_document.get());
         m_page->resize(950, 520);
         m_page->show();

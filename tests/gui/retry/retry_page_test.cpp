@@ -3,7 +3,8 @@
 #include "gui/retry/retry_page.h"
 #include "gui/widgets/banner.h"
 #include "gui/widgets/item_views.h"
-#include "model/analysis/inspection.h"
+#include "model/browse/inspection.h"
+#include "model/format/file/open_file.h"
 #include "model/monitor/recording_file.h"
 #include "model/session/document.h"
 #include "tests/support/test.h"
@@ -35,7 +36,7 @@ class RetryPageTest : public QObject
     {
         m_page.reset();
         m_document =
-            path.isEmpty() ? nullptr : std::make_unique<session::Document>(*format::File::open(path.toStdString()));
+            path.isEmpty() ? nullptr : std::make_unique<session::Document>(*format::openFile(path.toStdString()));
         m_page = std::make_unique<gui::RetryPage>(m_document.get());
         for (gui::TableView* view : m_page->findChildren<gui::TableView*>())
             new QAbstractItemModelTester(view->model(), view);
@@ -105,8 +106,8 @@ private slots:
         EVENTUALLY(opened);
         QVERIFY(opened->isSameStructure({format::StructureKind::BTree2Leaf, listed.back().event.address}));
         // It decodes even if the writer has moved on to a copy of that leaf.
-        QVERIFY(analysis::inspect(**format::File::open(path.toStdString()), *opened).checksum ==
-                analysis::ChecksumState::Matches);
+        QVERIFY(browse::inspect(**format::openFile(path.toStdString()), *opened).checksum ==
+                browse::ChecksumState::Matches);
 
         showTab(1);
         QVERIFY(!find<gui::BarChart>("stallChart")->isEmpty());

@@ -1,0 +1,126 @@
+// Shows a v2 B-tree header as libhdf5 holds it, with every member of H5B2_hdr_t under its C name.
+
+#include "model/base/text.h"
+#include "model/browse/inspectors.h"
+
+#include <fmt/format.h>
+
+namespace h5loupe::browse
+{
+namespace
+{
+
+using format::Field;
+
+Field numberField(const char* name, std::uint64_t value, std::string_view explanation)
+{
+    return {name, std::to_string(value), explanation};
+}
+
+Field nodeInfoField(const format::BTree2Header& tree)
+{
+    Field field{"node_info", countOf(tree.nodeInfo.size(), "level"),
+                "What a node can hold at each depth, from the leaves up."};
+    for (std::size_t depth = 0; depth < tree.nodeInfo.size(); ++depth) {
+        const format::NodeInfo& info = tree.nodeInfo[depth];
+        field.children.push_back(
+            {.name = fmt::format("depth {}", depth),
+             .value = fmt::format("up to {}", countOf(info.maxRecords, "record")),
+             .explanation = depth == 0 ? "The leaves." : "Internal nodes, which hold pointers as well as records.",
+             .children = {
+                 numberField("max_nrec", info.maxRecords, "The records that fit in a node."),
+                 numberField("split_nrec", info.splitRecords, "A node with this many records is split."),
+                 numberField("merge_nrec", info.mergeRecords, "A node with this few records is merged or refilled."),
+                 numberField("cum_max_nrec", info.maxRecordsBeneath, "The records that fit in and beneath a node."),
+                 numberField("cum_max_nrec_size", info.totalWidth, "The bytes that a pointer needs for that count.")}});
+    }
+    return field;
+}
+
+enum class TreeEnd : std::uint8_t { First, Last };
+
+Field endRecordField(OpenIndex& index, TreeEnd end)
+{
+    const format::BTree2Header& tree = *index.tree();
+    format::Recorder recorder;
+    recorder.openGroup(end == TreeEnd::First ? "min_native_rec" : "max_native_rec",
+                       end == TreeEnd::First ? "The first record, which the library keeps to answer misses early."
+                                             : "The last record, which the library keeps to answer misses early.",
+                       {});
+    recorder.currentGroup().value = tree.root.allRecords == 0 ? "none: the tree is empty" : "cannot be reached";
+    for (StructureRef ref = tree.rootRef(); ref.address.isDefined() && tree.status.isReadable;) {
+        format::BTree2Node node = readBTree2Node(index.reader(), tree, ref);
+        if (!node.children.empty()) {
+            ref = tree.nodeRef(end == TreeEnd::First ? node.children.front() : node.children.back(),
+                               static_cast<std::uint16_t>(ref.context.depth - 1));
+            continue;
+        }
+        if (node.count > 0 && ref.context.depth == 0) {
+            recorder.currentGroup().value.clear();
+            // The bytes lie in the leaf, so the fields get no range in the header.
+            format::Cursor cursor(node.record(end == TreeEnd::First ? 0 : node.count - 1), {}, node.status,
+                                  index.reader().widths(), &recorder);
+            index.decodeRecord(cursor);
+            cursor.linkGroup(ref);
+        }
+        break;
+    }
+    recorder.closeGroup({});
+    return std::move(recorder.takeFields().front());
+}
+
+std::vector<Field> derivedFields(OpenIndex& index)
+{
+    const format::BTree2Header& tree = *index.tree();
+    const File& file = index.reader().file();
+    const Address address = tree.status.ref.address;
+    return {
+        {"f", printable(file.path().filename().string()), "The open file that the tree belongs to."},
+        {"addr", toText(address), "Where this header lies.", {}, address},
+        numberField("hdr_size", tree.status.size, "The bytes that this header takes on disk."),
+        numberField("max_nrec_size", tree.countWidth, "The bytes that a pointer needs for a node's own record count."),
+        numberField("sizeof_size", file.widths().length, "The bytes of a length in this file."),
+        numberField("sizeof_addr", file.widths().address, "The bytes of an address in this file."),
+        nodeInfoField(tree),
+        endRecordField(index, TreeEnd::First),
+        endRecordField(index, TreeEnd::Last),
+    };
+}
+
+std::vector<Field> memoryOnlyFields()
+{
+    return {
+        {"cache_info", {}, "The metadata cache's record of this header: whether it is dirty, pinned or protected."},
+        {"rc", {}, "How many nodes and open handles depend on the header, which stays pinned while there are any."},
+        {"file_rc", {}, "How many handles have the tree open."},
+        {"pending_delete", {}, "Set when the tree was deleted while open, so that the last close removes it."},
+        {"remove_op", {}, "The function to call for each record when the tree is deleted."},
+        {"remove_op_data", {}, "The argument that is passed to remove_op."},
+        {"page", {}, "A buffer of node_size bytes, for reading and writing nodes."},
+        {"nat_off", {}, "The offset of each record within a node's array of decoded records."},
+        {"cb_ctx", {}, "What the class needs to encode and decode records, such as a chunk's rank."},
+        {"swmr_write", {}, "Since 1.10: set for a SWMR writer, which then copies a node before changing it."},
+        {"top_proxy", {}, "Since 1.10: a cache entry that stands for all nodes, to order their flushing."},
+        {"parent", {}, "Since 1.10: the proxy of the object header, which must be flushed after the tree."},
+        {"shadow_epoch", {}, "Since 1.10: counts the flushes, so that a node is copied only once between two."},
+    };
+}
+
+} // namespace
+
+format::Status inspectBTree2Header(OpenIndex& index, format::Recorder& recorder)
+{
+    recorder.openGroup("Stored", "What the file holds.", {});
+    format::Status status = readBTree2Header(index.reader(), index.top(), &recorder).status;
+    recorder.closeGroup({});
+    recorder.last().bytes = recorder.bytes;
+    recorder.add({.name = "Derived",
+                  .explanation = "What the library works out when it loads the header.",
+                  .children = derivedFields(index)});
+    recorder.add({.name = "Held only in memory",
+                  .explanation = "The state of a running library; no file holds it, so it has no value here.",
+                  .children = memoryOnlyFields()});
+    return status;
+}
+
+} // namespace h5loupe::browse

@@ -1,0 +1,270 @@
+#include "model/diagnosis/causes.h"
+
+#include "model/walk/lost_chunks.h"
+#include "model/walk/object_walk.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace h5loupe::diagnosis
+{
+namespace
+{
+
+/// More of anything than these is a flood.
+constexpr std::size_t mostOwnersApart = 8;
+constexpr std::size_t mostNeighboursApart = 4;
+constexpr std::size_t mostRepeatsApart = 20;
+constexpr std::size_t mostCauses = 10'000;
+
+Address addressOf(const walk::Damage& damage)
+{
+    return damage.fault.where.address;
+}
+
+class ZeroFinder
+{
+public:
+    explicit ZeroFinder(const Evidence& evidence) : m_reader(evidence.file, evidence.stop), m_end(evidence.end()) {}
+
+    /// The run of zeros around a zero byte, as far as the budget for reading goes.
+    ByteRange runAround(Address address)
+    {
+        const auto isSet = [](std::uint8_t byte) { return byte != 0; };
+        Address start = address;
+        Address end = address;
+        for (std::uint64_t step = firstStep; start.value > 0 && spend(step); step = std::min(2 * step, longestStep)) {
+            const std::uint64_t size = std::min(step, start.value);
+            const format::Block block = m_reader.read({{start.value - size}, size});
+            const auto zeros = static_cast<std::uint64_t>(
+                std::find_if(block.bytes.rbegin(), block.bytes.rend(), isSet) - block.bytes.rbegin());
+            start.value -= zeros;
+            if (zeros < size)
+                break;
+        }
+        for (std::uint64_t step = firstStep; end < m_end && spend(step); step = std::min(2 * step, longestStep)) {
+            const format::Block block = m_reader.read({end, step});
+            const auto zeros =
+                static_cast<std::uint64_t>(std::ranges::find_if(block.bytes, isSet) - block.bytes.begin());
+            end = end + zeros;
+            if (zeros < step)
+                break;
+        }
+        return {start, end.value - start.value};
+    }
+
+private:
+    static constexpr std::uint64_t firstStep = 4096;
+    static constexpr std::uint64_t longestStep = 1 << 20;
+
+    bool spend(std::uint64_t bytes)
+    {
+        m_spent += bytes;
+        return m_spent < (std::uint64_t{1} << 30) && !m_reader.isStopped();
+    }
+
+    format::Reader m_reader;
+    Address m_end;
+    std::uint64_t m_spent = 0;
+};
+
+/// Where zeros run to the end of the file, the values that lay there are gone too.
+void addZeroedValues(const Evidence& evidence, Cause& cause)
+{
+    // The last whole number before the run may end in zeros of its own.
+    constexpr std::uint64_t slack = 8;
+    const ByteRange run{cause.zeros->start + slack, cause.zeros->size - std::min(slack, cause.zeros->size)};
+    std::set<scan::ObjectIndex> seen;
+    for (auto extent = evidence.scan.extents.rbegin();
+         extent != evidence.scan.extents.rend() && extent->bytes.end() > run.start; ++extent) {
+        const bool isChunk = extent->kind == StructureKind::Chunk;
+        if ((!isChunk && extent->kind != StructureKind::ContiguousData) || extent->isDoubtful ||
+            !seen.insert(extent->owner).second)
+            continue;
+        walk::Damage damage{.fault = {FaultCode::Signature,
+                                      {extent->kind,
+                                       extent->bytes.start,
+                                       {.owner = evidence.scan.at(extent->owner).address, .count = extent->bytes.size}},
+                                      "its values read as zeros"},
+                            .owner = extent->owner};
+        if (isChunk) {
+            ChunksInRange chunks = findChunksIn(evidence, extent->owner, {&run, 1});
+            damage.fault.where = chunks.first;
+            damage.loss(walk::LossKind::Chunks).reached = chunks.count;
+            damage.lostItems = std::move(chunks.ranges);
+        }
+        cause.damages.push_back(std::move(damage));
+    }
+}
+
+/// Where something sound lies at the address, nothing was overwritten: the way there is wrong.
+void blameWrongPointer(const Evidence& evidence, walk::Damage& damage)
+{
+    const scan::Extent* extent = damage.pointedFrom ? evidence.scan.extentAt(addressOf(damage)) : nullptr;
+    if (!extent || extent->isDoubtful || extent->kind == StructureKind::Unaccounted)
+        return;
+    const bool isObject = damage.fault.where.kind == StructureKind::ObjectHeader;
+    damage.fault.detail += fmt::format(". The {} of {} lies there, so {} is wrong", infoOf(extent->kind).name,
+                                       evidence.nameOf(extent->owner),
+                                       isObject ? "the link" : "the pointer in the " + toText(*damage.pointedFrom));
+    damage.fault.isZeroed = false;
+    damage.pointedFrom.reset();
+}
+
+/// Moves the damage that lies in runs of zeros to causes of its own.
+void takeZeroRuns(const Evidence& evidence, std::vector<walk::Damage>& damages, std::vector<Cause>& causes)
+{
+    ZeroFinder finder(evidence);
+    std::vector<Cause> runs;
+    for (const walk::Damage& damage : damages) {
+        if (damage.fault.isZeroed && (runs.empty() || !runs.back().zeros->contains(addressOf(damage)))) {
+            if (const ByteRange run = finder.runAround(addressOf(damage)); run.size >= 32)
+                runs.push_back({{}, run});
+        }
+    }
+    std::erase_if(damages, [&](walk::Damage& damage) {
+        const auto run = std::ranges::upper_bound(runs, addressOf(damage), {},
+                                                  [](const Cause& cause) { return cause.zeros->end(); });
+        const bool isHit = run != runs.end() &&
+                           run->zeros->start < addressOf(damage) + std::max<std::uint64_t>(damage.size, 1) &&
+                           damage.fault.isDamage() && !damage.fault.repair;
+        if (isHit)
+            run->damages.push_back(std::move(damage));
+        return isHit;
+    });
+    for (Cause& run : runs) {
+        if (run.zeros->end() >= evidence.end())
+            addZeroedValues(evidence, run);
+        if (!run.damages.empty())
+            causes.push_back(std::move(run));
+    }
+}
+
+bool hasSoundMetadataBetween(const scan::Scan& scan, Address first, Address last)
+{
+    const scan::Extent* const end = scan.extents.data() + scan.extents.size();
+    for (const scan::Extent* extent = scan.extentAt(first); extent && extent != end && extent->bytes.end() <= last;
+         ++extent) {
+        if (!extent->isDoubtful && infoOf(extent->kind).family < format::Family::Raw)
+            return true;
+    }
+    return false;
+}
+
+/// Many spoilt structures with nothing sound between them were overwritten together.
+void takeStretches(const scan::Scan& scan, std::vector<walk::Damage>& damages, std::vector<Cause>& causes)
+{
+    const auto isSpoilt = [](const walk::Damage& damage) {
+        return damage.fault.isDamage() && damage.fault.code != FaultCode::Truncated && !damage.fault.repair;
+    };
+    std::vector<walk::Damage> rest;
+    for (auto first = damages.begin(), end = first; first != damages.end(); first = end) {
+        ++end;
+        while (end != damages.end() && isSpoilt(*first) && isSpoilt(*end) &&
+               !hasSoundMetadataBetween(scan, addressOf(end[-1]), addressOf(*end)))
+            ++end;
+        const bool isStretch = static_cast<std::size_t>(end - first) > mostNeighboursApart;
+        std::move(first, end, std::back_inserter(isStretch ? causes.emplace_back().damages : rest));
+    }
+    damages = std::move(rest);
+}
+
+/// A cause that hits a few objects is told for each of them.
+std::vector<Cause> splitByOwner(std::vector<Cause> causes)
+{
+    std::vector<Cause> split;
+    for (Cause& cause : causes) {
+        std::map<scan::ObjectIndex, Cause> byOwner;
+        for (const walk::Damage& damage : cause.damages)
+            byOwner[damage.owner].zeros = cause.zeros;
+        if (byOwner.size() > mostOwnersApart) {
+            split.push_back(std::move(cause));
+            continue;
+        }
+        for (walk::Damage& damage : cause.damages)
+            byOwner[damage.owner].damages.push_back(std::move(damage));
+        for (auto& entry : byOwner)
+            split.push_back(std::move(entry.second));
+    }
+    return split;
+}
+
+void takeRepeats(std::vector<walk::Damage> damages, std::vector<Cause>& causes)
+{
+    std::map<std::pair<FaultCode, scan::ObjectIndex>, std::vector<walk::Damage>> byKind;
+    std::map<FaultCode, std::size_t> totals;
+    for (const walk::Damage& damage : damages)
+        ++totals[damage.fault.code];
+    for (walk::Damage& damage : damages) {
+        const bool isForWholeFile =
+            damage.fault.code == FaultCode::ChangedWhileReading ||
+            (damage.fault.code == FaultCode::Unsupported && totals[damage.fault.code] > mostRepeatsApart);
+        byKind[{damage.fault.code, isForWholeFile ? scan::ObjectIndex::None : damage.owner}].push_back(
+            std::move(damage));
+    }
+    for (auto& [kind, alike] : byKind) {
+        const bool isOne = kind.first == FaultCode::Truncated || kind.first == FaultCode::ChangedWhileReading ||
+                           alike.size() > mostRepeatsApart;
+        for (std::size_t index = 0; index < alike.size(); ++index) {
+            if (index == 0 || (!isOne && addressOf(alike[index]) != addressOf(causes.back().damages.back())))
+                causes.emplace_back();
+            causes.back().damages.push_back(std::move(alike[index]));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Cause> groupByCause(const Evidence& evidence)
+{
+    std::vector<walk::Damage> damages = evidence.scan.damages;
+    std::ranges::stable_sort(damages, {},
+                             [](const walk::Damage& damage) { return std::pair(addressOf(damage), damage.owner); });
+    for (walk::Damage& damage : damages)
+        blameWrongPointer(evidence, damage);
+    std::vector<Cause> causes;
+    takeZeroRuns(evidence, damages, causes);
+    takeStretches(evidence.scan, damages, causes);
+    causes = splitByOwner(std::move(causes));
+    takeRepeats(std::move(damages), causes);
+    std::ranges::stable_sort(causes, {}, [](const Cause& cause) { return addressOf(cause.damages.front()); });
+
+    // Past the limit, each code gets one last finding for all the rest.
+    std::map<FaultCode, Cause> rest;
+    for (Cause& cause : std::span(causes).subspan(std::min(causes.size(), mostCauses)))
+        std::ranges::move(cause.damages, std::back_inserter(rest[cause.damages.front().fault.code].damages));
+    causes.resize(std::min(causes.size(), mostCauses));
+    for (auto& entry : rest)
+        causes.push_back(std::move(entry.second));
+    return causes;
+}
+
+ChunksInRange findChunksIn(const Evidence& evidence, scan::ObjectIndex dataset, std::span<const ByteRange> sortedRanges)
+{
+    walk::Walk walk(evidence.file, evidence.stop);
+    walk::ObjectWalk objects(walk);
+    const format::ObjectContent& object = objects.open(evidence.scan.at(dataset).address);
+    ChunksInRange found;
+    if (!object.isChunked())
+        return found;
+    const index::ChunkGrid grid(object);
+    walk::LostChunks lost;
+    const auto note = [&](const walk::FoundChunk& chunk) {
+        ++found.count;
+        if (chunk.bytes.start < found.first.address)
+            found.first = {
+                StructureKind::Chunk, chunk.bytes.start, {.owner = object.address(), .count = chunk.bytes.size}};
+        if (const std::uint64_t ordinal = grid.ordinalOf(chunk.offset); grid.contains(chunk.offset))
+            lost.add(ordinal, format::cappedSum(ordinal, 1));
+    };
+    objects.walkStorage([&](const walk::FoundChunk& chunk) {
+        const auto range = std::ranges::upper_bound(sortedRanges, chunk.bytes.start, {}, &ByteRange::end);
+        if (range != sortedRanges.end() && !chunk.damage)
+            walk::forEachChunkIn(chunk, grid, *range, note);
+    });
+    lost.appendRanges(grid, found.ranges);
+    return found;
+}
+
+} // namespace h5loupe::diagnosis

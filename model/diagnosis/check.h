@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/diagnosis/finding.h"
+#include "model/scan/scan.h"
+
+namespace h5loupe::diagnosis
+{
+
+struct CheckedScan : scan::Scan {
+    /// Errors first, then warnings, then advice.
+    std::vector<Finding> findings;
+};
+
+/// Scans the file and says what is wrong with it. Returns nothing if it was stopped.
+std::optional<CheckedScan> checkFile(const File& file, const std::stop_token& stop = {},
+                                     const scan::OnProgress& onProgress = {});
+
+} // namespace h5loupe::diagnosis

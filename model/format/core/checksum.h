@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/format/core/address.h"
+
+#include <optional>
+
+namespace h5loupe::format
+{
+
+/// Bob Jenkins's lookup3 hash, which HDF5 uses for metadata checksums and for hashing names.
+std::uint32_t lookup3(Bytes bytes, std::uint32_t seed = 0);
+
+struct ByteChange {
+    std::size_t offset = 0;
+    std::uint8_t value = 0;
+};
+
+/// Searches for one flipped bit or, in a short block, one changed byte that explains a wrong checksum.
+/// `budget` counts down the bytes hashed. A chance match is rarer than 1 in 30,000.
+std::optional<ByteChange> findChangedByte(Bytes bytes, std::uint32_t checksum, std::uint64_t& budget);
+
+} // namespace h5loupe::format

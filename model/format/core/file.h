@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/format/core/superblock.h"
+#include "model/source/source.h"
+
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace h5loupe::format
+{
+
+/// An open HDF5 file and what every decoder needs to know of it. It never changes, so threads share it.
+/// To see what a writer has added since, open it again: see open_file.h.
+class File
+{
+public:
+    const std::filesystem::path& path() const { return m_source->path(); }
+    const std::shared_ptr<const source::Source>& source() const { return m_source; }
+    /// As it was when the file was opened.
+    const source::Identity& stamp() const { return m_stamp; }
+    std::uint64_t fileBytes() const { return m_stamp.size; }
+    /// The bytes before the superblock: add this to an address to get a file offset.
+    std::uint64_t userBlockBytes() const { return m_userBlockBytes; }
+    /// One past the last byte.
+    Address end() const { return {m_stamp.size - m_userBlockBytes}; }
+
+    const Superblock& superblock() const { return m_superblock; }
+    Widths widths() const { return m_superblock.widths; }
+    Address sharedMessageTable() const { return m_sharedMessageTable; }
+    std::uint8_t sharedMessageIndexes() const { return m_sharedMessageIndexes; }
+
+    /// Set for one member of a family or split set: a sentence that says so.
+    const std::string& partOfSet() const { return m_partOfSet; }
+
+    /// Blocks that exist inside the cache image, by their own address, and where in the image they lie.
+    const std::map<Address, ByteRange>& imagedBlocks() const { return m_imagedBlocks; }
+
+    /// The bytes as they lie in the file, for a hex view; fewer past the end.
+    std::vector<std::uint8_t> bytesAt(ByteRange range) const;
+
+private:
+    friend class FileLoader;
+
+    File(std::shared_ptr<const source::Source> source, std::uint64_t userBlockBytes);
+
+    std::shared_ptr<const source::Source> m_source;
+    source::Identity m_stamp;
+    std::uint64_t m_userBlockBytes;
+    Superblock m_superblock;
+    Address m_sharedMessageTable;
+    std::uint8_t m_sharedMessageIndexes = 0;
+    std::string m_partOfSet;
+    std::map<Address, ByteRange> m_imagedBlocks;
+};
+
+} // namespace h5loupe::format

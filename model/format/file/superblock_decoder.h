@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/format/core/load.h"
+
+namespace h5loupe::format
+{
+
+Superblock readSuperblock(Reader& reader, Recorder* recorder = nullptr);
+
+/// Specification II.B.
+struct DriverInfo {
+    Status status;
+    /// "NCSAfami" or "NCSAmult".
+    std::string driver;
+};
+
+DriverInfo readDriverInfo(Reader& reader, Address address, Recorder* recorder = nullptr);
+
+} // namespace h5loupe::format

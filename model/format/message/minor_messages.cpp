@@ -1,0 +1,106 @@
+#include "model/format/message/minor_messages.h"
+
+#include "model/base/text.h"
+
+#include <fmt/chrono.h>
+
+namespace h5loupe::format
+{
+namespace
+{
+
+void decodeFillBytes(Cursor& cursor)
+{
+    const std::uint64_t size = cursor.numberOrAllOnes(4, "size", "The bytes of the value; 0 means zeros.", "none");
+    const Bytes value = cursor.bytes(size == allOnes ? 0 : size, "value", "What unwritten elements read as.");
+    cursor.summarise([&] { return toHex(value); });
+}
+
+void decodeFillValue(Cursor& cursor)
+{
+    constexpr std::array allocationTimes{"default", "early", "late", "incremental"};
+    constexpr std::array writeTimes{"on allocation", "never", "if set", "unknown"};
+    bool hasValue = false;
+    if (cursor.version(1, 3) < 3) {
+        const std::uint8_t allocation = cursor.u8("allocation time", "When space for the values is set aside.");
+        cursor.explain([&] { return allocationTimes[allocation & 3]; });
+        const std::uint8_t writing = cursor.u8("write time", "When the fill value is written into that space.");
+        cursor.explain([&] { return writeTimes[writing & 3]; });
+        hasValue = cursor.choice("defined", "Whether a value follows.", {"no", "yes"}) != 0;
+    } else {
+        const std::uint32_t flags =
+            cursor.knownFlags("When space is set aside and filled, and whether a value follows.",
+                              {nullptr, nullptr, nullptr, nullptr, "value undefined", "value follows"});
+        cursor.explain([&] {
+            return std::string("allocated ") + allocationTimes[flags & 3] + ", filled " + writeTimes[flags >> 2 & 3];
+        });
+        hasValue = (flags & 0x20) != 0;
+    }
+    if (hasValue)
+        decodeFillBytes(cursor);
+}
+
+} // namespace
+
+ExternalFiles decodeExternalFiles(Cursor& cursor)
+{
+    cursor.version(1, 1);
+    cursor.reserved(3);
+    cursor.u16("allocated slots", "The files that the message has room for.");
+    const std::uint16_t used = cursor.u16("used slots", "The number of files.");
+    ExternalFiles files{
+        cursor.pointer(StructureKind::LocalHeap, "heap address", "The local heap that holds their names.")};
+    for (unsigned index = 0; index < used && cursor.ok(); ++index) {
+        const auto group = cursor.group("file", "One part of the values.", index);
+        files.nameOffsets.push_back(cursor.length("name offset", "Where the file's name lies in the heap."));
+        cursor.length("file offset", "Where the values start in that file.");
+        cursor.numberOrAllOnes(cursor.widths().length, "size", "The bytes set aside there.", "unlimited");
+    }
+    cursor.summarise([&] { return countOf(used, "file"); });
+    return files;
+}
+
+bool decodeMinorMessage(MessageType type, Cursor& cursor)
+{
+    switch (type) {
+    case MessageType::OldFillValue:
+        decodeFillBytes(cursor);
+        return true;
+    case MessageType::FillValue:
+        decodeFillValue(cursor);
+        return true;
+    case MessageType::Bogus:
+        cursor.hex32("value", "Always 0xdeadbeef.");
+        return true;
+    case MessageType::Comment: {
+        const std::string_view comment = cursor.terminatedText("comment", "The remark.");
+        cursor.summarise([&] { return printable(comment); });
+        return true;
+    }
+    case MessageType::OldModificationTime:
+        cursor.text(14, "time", "The year, month, day, hour, minute and second, in UTC.");
+        return true;
+    case MessageType::ModificationTime: {
+        cursor.version(1, 1);
+        cursor.reserved(3);
+        const std::uint32_t seconds = cursor.u32("time", "Seconds since 1970.");
+        cursor.summarise([&] { return timeText(seconds); });
+        return true;
+    }
+    case MessageType::ReferenceCount: {
+        cursor.version(0, 0);
+        const std::uint32_t count = cursor.u32("count", "The number of hard links to the object.");
+        cursor.summarise([&] { return std::to_string(count); });
+        return true;
+    }
+    default:
+        return false;
+    }
+}
+
+std::string timeText(std::uint32_t seconds)
+{
+    return fmt::format("{:%F %T} UTC", fmt::gmtime(std::time_t{seconds}));
+}
+
+} // namespace h5loupe::format

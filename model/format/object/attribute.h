@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/format/message/dataspace.h"
+#include "model/format/message/datatype.h"
+#include "model/format/object/shared_decoding.h"
+
+namespace h5loupe::format
+{
+
+/// Specification IV.A.3.m. Its text and bytes point into the message.
+struct AttributeMessage {
+    std::uint8_t version = 0;
+    std::string_view name;
+    /// Nothing where they could not be decoded.
+    std::optional<Datatype> type;
+    std::optional<Dataspace> space;
+    Bytes values;
+    StructureRef holder;
+    ByteRange bytes;
+};
+
+AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source);
+
+} // namespace h5loupe::format

@@ -1,0 +1,151 @@
+#include "model/format/object/object_content.h"
+
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+namespace h5loupe::format
+{
+namespace
+{
+
+void decodeMessage(const MessageSource& source, const MessageHeader& message, Cursor& body, ObjectContent& object)
+{
+    const std::size_t chunk = object.header.chunks.size() - 1;
+    if (const auto bit = static_cast<unsigned>(message.type); bit < object.chunkOfType.size()) {
+        object.messageTypes |= 1U << bit;
+        object.chunkOfType[bit] = static_cast<std::uint32_t>(chunk);
+    }
+    switch (message.type) {
+    case MessageType::Dataspace:
+        object.dataspace = source.decode(message, body, decodeDataspace);
+        break;
+    case MessageType::Datatype:
+        object.datatype = source.decode(message, body, decodeDatatype);
+        break;
+    case MessageType::Layout:
+        object.layout = source.decode(message, body, decodeLayout);
+        break;
+    case MessageType::FilterPipeline:
+        object.filters = source.decode(message, body, decodeFilterPipeline);
+        break;
+    case MessageType::ExternalFiles:
+        object.externalFiles = source.decode(message, body, decodeExternalFiles);
+        break;
+    case MessageType::SymbolTable:
+        object.symbolTable = source.decode(message, body, decodeSymbolTable);
+        break;
+    case MessageType::LinkInfo:
+        object.denseLinks = decodeLinkInfo(body);
+        break;
+    case MessageType::AttributeInfo:
+        object.denseAttributes = decodeAttributeInfo(body);
+        break;
+    case MessageType::GroupInfo:
+        decodeGroupInfo(body);
+        break;
+    case MessageType::Link:
+        if (const LinkMessage link = decodeLink(body); body.ok())
+            object.links.emplace_back(link, chunk);
+        break;
+    case MessageType::Attribute:
+        ++object.attributeMessages;
+        if (auto attribute =
+                source.decode(message, body, [&](Cursor& cursor) { return decodeAttribute(cursor, source); }))
+            object.attributes.push_back(std::move(*attribute));
+        break;
+    case MessageType::FileSpaceInfo:
+        if (message.wasUnknown) {
+            body.bytes(body.remaining(), "out of date",
+                       "Ignored, as a library that did not know it has written since.");
+            break;
+        }
+        [[fallthrough]];
+    default:
+        source.decode(message, body, [&](Cursor& cursor) {
+            const bool isKnown =
+                decodeMinorMessage(message.type, cursor) || decodeFileMessage(message.type, cursor, object.file);
+            if (!isKnown)
+                cursor.fail(FaultCode::Unsupported,
+                            fmt::format("it holds a message of type {}", static_cast<unsigned>(message.type)));
+            return isKnown;
+        });
+    }
+}
+
+/// Version 1 headers have no checksum, so a contradiction between messages is the only sign of their damage.
+void checkMessagesAgree(ObjectContent& object)
+{
+    Status& status = object.header.chunks[object.layout ? object.chunkOf(MessageType::Layout) : 0].status;
+    const bool isWhole =
+        std::ranges::none_of(object.header.chunks, [](const HeaderChunk& chunk) { return chunk.status.isDamaged(); });
+    const auto contradict = [&](std::string detail) {
+        if (isWhole)
+            status.fail(FaultCode::OutOfRange, std::move(detail));
+    };
+    if (object.has(MessageType::Layout) != object.has(MessageType::Dataspace) ||
+        (object.has(MessageType::Layout) && !object.has(MessageType::Datatype))) {
+        contradict("it lacks the dataspace, datatype or layout that a dataset needs");
+    }
+    if (!object.layout || !object.dataspace || !object.datatype)
+        return;
+    const Layout& layout = *object.layout;
+    const std::uint64_t valueBytes = *object.valueBytes();
+    if (!object.isChunked()) {
+        if (layout.size && *layout.size != valueBytes &&
+            (layout.address.isDefined() || layout.layoutClass == LayoutClass::Compact)) {
+            contradict(fmt::format("its layout holds {}, and its shape and type need {}", countOf(*layout.size, "byte"),
+                                   formatCount(valueBytes)));
+        }
+    } else if (layout.chunkShape.size() != object.dataspace->shape.size()) {
+        contradict(fmt::format("its chunks have rank {}, and its shape {}", layout.chunkShape.size(),
+                               object.dataspace->shape.size()));
+    } else if (layout.elementBytes != object.datatype->size && !object.datatype->usesGlobalHeap) {
+        contradict(fmt::format("its chunks have elements of {}, and its type of {}",
+                               countOf(layout.elementBytes, "byte"), object.datatype->size));
+    }
+}
+
+} // namespace
+
+ObjectKind kindOf(const ObjectContent& object)
+{
+    if (object.has(MessageType::SymbolTable) || object.has(MessageType::LinkInfo))
+        return ObjectKind::Group;
+    if (object.has(MessageType::Dataspace) || object.has(MessageType::Layout))
+        return ObjectKind::Dataset;
+    return object.has(MessageType::Datatype) ? ObjectKind::Datatype : ObjectKind::Unknown;
+}
+
+void readObject(SharedMessages& shared, const StructureRef& ref, ObjectContent& object, Recorder* recorder)
+{
+    object.messageTypes = 0;
+    object.chunkOfType = {};
+    object.dataspace.reset();
+    object.datatype.reset();
+    object.layout.reset();
+    object.filters.reset();
+    object.externalFiles.reset();
+    object.symbolTable.reset();
+    object.denseLinks = object.denseAttributes = {};
+    object.links.clear();
+    object.attributes.clear();
+    object.attributeMessages = 0;
+    object.namedTypes.clear();
+
+    const MessageSource source{shared, object.namedTypes};
+    readObjectHeader(
+        shared.reader(), ref, object.header,
+        [&](const MessageHeader& message, Cursor& body) { decodeMessage(source, message, body, object); }, recorder);
+    if (!recorder)
+        checkMessagesAgree(object);
+}
+
+ObjectContent readObject(SharedMessages& shared, const StructureRef& ref)
+{
+    ObjectContent object;
+    readObject(shared, ref, object);
+    return object;
+}
+
+} // namespace h5loupe::format

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/format/object/shared_messages.h"
+
+#include <type_traits>
+
+namespace h5loupe::format
+{
+
+/// Decodes the messages of one object, wherever they lie.
+struct MessageSource {
+    SharedMessages& shared;
+    /// The named datatypes that the messages refer to.
+    std::vector<Address>& namedTypes;
+
+    /// Runs `decode` on the body or, if that only refers to a shared message, on that message.
+    /// Nothing if it could not be decoded whole.
+    template <typename Decode>
+    std::optional<std::invoke_result_t<Decode, Cursor&>> decode(MessageHeader message, Cursor& body,
+                                                                const Decode& decode) const
+    {
+        std::optional<std::invoke_result_t<Decode, Cursor&>> value;
+        const auto decodeWhole = [&](Cursor& cursor) {
+            value.emplace(decode(cursor));
+            if (!cursor.ok())
+                value.reset();
+        };
+        if (!message.isShared) [[likely]]
+            decodeWhole(body);
+        else if (!followReference(message.type, body, decodeWhole))
+            value.reset();
+        return value;
+    }
+
+    /// False if the message is missing or faulty, and so no measure for the messages beside it.
+    bool followReference(MessageType type, Cursor& body, const std::function<void(Cursor&)>& decode) const;
+};
+
+} // namespace h5loupe::format

@@ -1,0 +1,219 @@
+#include "model/scan/all_objects.h"
+
+#include "model/base/text.h"
+#include "model/index/address_set.h"
+#include "model/scan/radix_sort.h"
+
+#include <future>
+#include <thread>
+
+namespace h5loupe::scan
+{
+namespace
+{
+
+template <typename Item>
+void moveAppend(std::vector<Item>& all, std::vector<Item>& more)
+{
+    if (all.empty())
+        all.swap(more);
+    all.insert(all.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+    more = std::vector<Item>();
+}
+
+class WaveWalker
+{
+public:
+    WaveWalker(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress)
+        : m_file(file), m_scan(scan), m_progress(progress)
+    {
+        for (unsigned thread = 0; thread < std::clamp(std::thread::hardware_concurrency(), 1U, 4U); ++thread)
+            m_scanners.push_back(std::make_unique<ObjectScanner>(file, stop, progress));
+    }
+
+    WalkResults run()
+    {
+        WalkResults walked;
+        m_scan.pageBytes = m_scanners.front()->scanFileStructures().pageBytes;
+        admit({m_file.superblock().root});
+        for (std::size_t done = 0; done < m_scan.objects.size() && !firstWalk().reader().isStopped();) {
+            scanWave(std::exchange(done, m_scan.objects.size()));
+            admitCandidates();
+            // Objects with no path wait until every path has been followed.
+            if (done == m_scan.objects.size()) {
+                std::ranges::sort(m_nameless);
+                for (const Address address : std::exchange(m_nameless, {}))
+                    admit({address});
+            }
+        }
+        gather(walked);
+        return walked;
+    }
+
+private:
+    walk::Walk& firstWalk() { return m_scanners.front()->walk(); }
+
+    bool isKnown(Address address) const
+    {
+        return m_known.contains(address) || std::ranges::any_of(m_largeWaves, [&](const auto& wave) {
+                   return std::ranges::binary_search(std::span(m_scan.objects).subspan(wave.first, wave.second),
+                                                     address, {}, &ObjectRow::address);
+               });
+    }
+
+    void admit(const Candidate& candidate, bool isHashed = true)
+    {
+        if (m_scan.objects.size() >= format::limits::objects) {
+            if (!std::exchange(m_isFull, true)) {
+                firstWalk().report({FaultCode::Limit, m_file.superblock().status.ref,
+                                    "it leads to more than " + countOf(format::limits::objects, "object") +
+                                        ", where the scan stopped"},
+                                   {});
+            }
+        } else if (!candidate.address.isDefined() || !isKnown(candidate.address)) {
+            if (isHashed && candidate.address.isDefined())
+                m_known.insert(candidate.address);
+            m_scan.objects.push_back({.address = candidate.address,
+                                      .nameStart = candidate.nameStart,
+                                      .nameLength = candidate.nameLength,
+                                      .parent = candidate.parent});
+        }
+    }
+
+    void scanWave(std::size_t first)
+    {
+        const std::size_t end = m_scan.objects.size();
+        m_progress.setObjectsKnown(end);
+        const std::size_t batch = std::clamp<std::size_t>((end - first) / (4 * m_scanners.size()), 1, 2048);
+        std::atomic<std::size_t> next = first;
+        const auto work = [&](std::size_t thread) {
+            for (std::size_t start = next.fetch_add(batch); start < end; start = next.fetch_add(batch))
+                scanBatch(thread, start, std::min(batch, end - start));
+        };
+        std::vector<std::future<void>> helpers;
+        for (std::size_t thread = 1; thread < std::min(m_scanners.size(), end - first); ++thread)
+            helpers.push_back(std::async(std::launch::async, work, thread));
+        work(0);
+        for (std::future<void>& helper : helpers)
+            helper.get();
+    }
+
+    void scanBatch(std::size_t thread, std::size_t start, std::size_t count)
+    {
+        ObjectScanner& scanner = *m_scanners[thread];
+        const std::span rows = std::span(m_scan.objects).subspan(start, count);
+        scanner.walk().reader().forEachInAddressOrder(
+            count, [&](std::size_t index) { return ByteRange{rows[index].address, format::likelyHeaderBytes}; },
+            [&](std::size_t index) {
+                ObjectRow& row = rows[index];
+                if (scanner.walk().mayFollow({})) {
+                    scanner.scanObject(static_cast<ObjectIndex>(start + index), row,
+                                       row.parent == ObjectIndex::None ? Address() : m_scan.at(row.parent).address);
+                }
+                // Until gather(), it also says whose pool holds the shape.
+                row.shapeStart = row.shapeStart * m_scanners.size() + thread;
+            });
+    }
+
+    bool isObjectHeader(Address address)
+    {
+        const format::ObjectContent object = readObject(firstWalk().shared(), objectHeaderRef(address));
+        return object.header.status().isReadable && kindOf(object) != ObjectKind::Unknown;
+    }
+
+    void admitCandidates()
+    {
+        std::vector<Candidate> candidates;
+        for (const auto& scanner : m_scanners) {
+            ThreadResults& results = scanner->results();
+            radixSort(results.unsureCandidates, [](const Candidate& candidate) { return candidate.address.value; });
+            for (const Candidate& candidate : std::exchange(results.unsureCandidates, {})) {
+                if (firstWalk().mayFollow({}) && !isKnown(candidate.address) && isObjectHeader(candidate.address))
+                    results.candidates.push_back(candidate);
+            }
+            for (Candidate& candidate : results.candidates)
+                candidate.nameStart += m_scan.names.size();
+            if (m_scan.names.empty())
+                m_scan.names.swap(results.names);
+            m_scan.names += std::exchange(results.names, {});
+            moveAppend(candidates, results.candidates);
+            moveAppend(m_nameless, results.namelessObjects);
+        }
+        radixSort(candidates, [](const Candidate& candidate) { return candidate.address.value; });
+        if (const std::size_t needed = m_scan.objects.size() + candidates.size(); needed > m_scan.objects.capacity())
+            m_scan.objects.reserve(std::max(needed + needed / 16, m_scan.objects.size() * 3 / 2));
+        // A wave is in order of address, so a large one is cheaper to search as it is than to put in the set.
+        const bool isHashed = candidates.size() < 4096 || m_largeWaves.size() >= 8;
+        const std::size_t first = m_scan.objects.size();
+
+        // Of several links to one object, the same one wins however the threads ran.
+        const auto rank = [&](const Candidate& candidate) {
+            return std::pair(candidate.parent,
+                             std::string_view(m_scan.names).substr(candidate.nameStart, candidate.nameLength));
+        };
+        for (std::size_t index = 0; index < candidates.size();) {
+            const Candidate* best = &candidates[index];
+            for (++index; index < candidates.size() && candidates[index].address == best->address; ++index)
+                best = rank(candidates[index]) < rank(*best) ? &candidates[index] : best;
+            if (best->parent == ObjectIndex::None)
+                m_nameless.push_back(best->address);
+            else
+                admit(*best, isHashed);
+        }
+        if (!isHashed)
+            m_largeWaves.emplace_back(first, m_scan.objects.size() - first);
+    }
+
+    void gather(WalkResults& walked)
+    {
+        m_known = {};
+        std::vector<std::uint64_t> poolStarts;
+        FeatureTally features;
+        std::size_t claims = 0;
+        for (const auto& scanner : m_scanners)
+            claims += scanner->results().claims.size();
+        for (const auto& scanner : m_scanners) {
+            ThreadResults& results = scanner->results();
+            poolStarts.push_back(m_scan.dimensions.size());
+            moveAppend(m_scan.dimensions, results.dimensions);
+            moveAppend(m_scan.indexes, results.indexes);
+            moveAppend(walked.claims, results.claims);
+            walked.claims.reserve(claims);
+            moveAppend(walked.doubtfulClaims, results.doubtfulClaims);
+            moveAppend(m_scan.chunkedDatasets, results.chunkedDatasets);
+            moveAppend(walked.globalHeaps, results.globalHeaps);
+            std::ranges::move(scanner->walk().damages(), std::back_inserter(m_scan.damages));
+            walked.usesGlobalHeaps |= results.usesGlobalHeaps;
+            m_scan.storesReferences |= results.storesReferences;
+            features.add(results.features);
+            std::tie(m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner) =
+                std::max({m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner}, results.largestLocalHeap);
+            m_scan.readCalls += scanner->walk().reader().readCalls();
+            m_scan.bytesRead += scanner->walk().reader().bytesRead();
+        }
+        for (ObjectRow& row : m_scan.objects)
+            row.shapeStart =
+                row.rank ? poolStarts[row.shapeStart % m_scanners.size()] + row.shapeStart / m_scanners.size() : 0;
+        features.writeTo(m_scan);
+        std::ranges::stable_sort(m_scan.indexes, {}, &IndexRow::owner);
+    }
+
+    const File& m_file;
+    Scan& m_scan;
+    ProgressMeter& m_progress;
+    std::vector<std::unique_ptr<ObjectScanner>> m_scanners;
+    index::AddressSet m_known;
+    /// The first row and the size of each wave that is not in m_known.
+    std::vector<std::pair<std::size_t, std::size_t>> m_largeWaves;
+    std::vector<Address> m_nameless;
+    bool m_isFull = false;
+};
+
+} // namespace
+
+WalkResults walkAllObjects(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress)
+{
+    return WaveWalker(file, scan, stop, progress).run();
+}
+
+} // namespace h5loupe::scan

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/scan/object_scanner.h"
+
+namespace h5loupe::scan
+{
+
+/// What the walk over a whole file leaves for the space map.
+struct WalkResults {
+    std::vector<Extent> claims;
+    std::vector<Extent> doubtfulClaims;
+    std::vector<GlobalHeapUse> globalHeaps;
+    bool usesGlobalHeaps = false;
+};
+
+/// Visits every object, one wave of links after another, each wave in order of address and on several threads.
+/// Fills the scan's objects, indexes, features and damage.
+WalkResults walkAllObjects(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress);
+
+} // namespace h5loupe::scan

@@ -1,0 +1,23 @@
+#pragma once
+
+// docs/findings.md states these thresholds.
+
+#include "model/format/core/address.h"
+
+namespace h5loupe::scan
+{
+
+inline constexpr std::uint64_t leastWaste = std::uint64_t{256} << 10;
+
+constexpr bool areTiny(std::uint64_t chunks, std::uint64_t chunkBytes)
+{
+    return (chunkBytes <= 256 && chunks >= 1000) || (chunkBytes < 4096 && chunks >= 10'000);
+}
+
+/// False for a dataset that certainly needs no advice, so that the scan need not remember its chunks.
+constexpr bool mayHaveCostlyChunks(std::uint64_t chunks, std::uint64_t chunkBytes)
+{
+    return areTiny(chunks, chunkBytes) || format::cappedProduct(chunks, chunkBytes) >= leastWaste;
+}
+
+} // namespace h5loupe::scan

@@ -1,0 +1,98 @@
+#include "model/scan/features.h"
+
+#include <fmt/format.h>
+
+namespace h5loupe::scan
+{
+namespace
+{
+
+using Release = std::array<unsigned, 2>;
+constexpr Release v16{1, 6};
+constexpr Release v18{1, 8};
+constexpr Release v110{1, 10};
+constexpr Release v112{1, 12};
+constexpr Release v20{2, 0};
+
+struct PartInfo {
+    std::string_view name;
+    /// The first library that reads each version, from 0.
+    std::array<Release, 6> releases;
+    bool showsVersion = true;
+};
+
+constexpr std::array<PartInfo, 11> partTable{{
+    {"Superblock", {v16, v16, v18, v110}},
+    {"Object header", {v16, v16, v18}},
+    {"New-style groups", {v18}, false},
+    {"Layout message", {v16, v16, v16, v16, v110, v20}},
+    {"Dataspace message", {v16, v16, v18}},
+    {"Datatype message", {v16, v16, v16, v18, v112, v20}},
+    {"Attribute message", {v16, v16, v16, v18}},
+    {"Filter pipeline message", {v16, v16, v18}},
+    {"Shared messages", {v18}, false},
+    {"File space settings", {v110}, false},
+    {"Cache image", {v110}, false},
+}};
+
+} // namespace
+
+void FeatureTally::noteFile(const File& file, const format::FileMessages& messages)
+{
+    note(Part::Superblock, file.superblock().version);
+    if (messages.sharedMessageTable.isDefined())
+        note(Part::SharedMessages, 0);
+    if (messages.hasFileSpaceInfo)
+        note(Part::FileSpaceInfo, 0);
+    if (messages.cacheImage.start.isDefined())
+        note(Part::CacheImage, 0);
+}
+
+void FeatureTally::noteObject(const format::ObjectContent& object)
+{
+    if (!object.header.status().isReadable)
+        return;
+    note(Part::ObjectHeader, object.header.version);
+    if (object.has(format::MessageType::LinkInfo))
+        note(Part::Groups, 0);
+    if (object.layout)
+        note(Part::Layout, object.layout->version);
+    if (object.dataspace)
+        note(Part::Dataspace, object.dataspace->version);
+    if (object.datatype)
+        note(Part::Datatype, object.datatype->version);
+    if (object.filters)
+        note(Part::FilterPipeline, object.filters->version);
+}
+
+void FeatureTally::noteAttribute(const format::AttributeMessage& attribute)
+{
+    note(Part::Attribute, attribute.version);
+    if (attribute.type)
+        note(Part::Datatype, attribute.type->version);
+    if (attribute.space)
+        note(Part::Dataspace, attribute.space->version);
+}
+
+void FeatureTally::add(const FeatureTally& other)
+{
+    for (std::size_t part = 0; part < m_versions.size(); ++part)
+        m_versions[part] |= other.m_versions[part];
+}
+
+void FeatureTally::writeTo(Scan& scan) const
+{
+    for (std::size_t part = 0; part < m_versions.size(); ++part) {
+        const PartInfo& info = partTable[part];
+        for (unsigned version = 0; version < info.releases.size(); ++version) {
+            if ((m_versions[part] >> version & 1) == 0)
+                continue;
+            scan.features.push_back(
+                {info.showsVersion ? fmt::format("{} {}", info.name, version) : std::string(info.name),
+                 info.releases[version]});
+            scan.oldestLibrary = std::max(scan.oldestLibrary, info.releases[version]);
+        }
+    }
+}
+
+} // namespace h5loupe::scan

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/scan/all_objects.h"
+
+namespace h5loupe::scan
+{
+
+/// Checks and claims the global heaps that attributes and virtual layouts point to.
+void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked);
+
+/// Only a dataset's values point to the others. Reading those would cost as much as the data, so the heaps are found
+/// by their signature, in the ranges that nothing else claims.
+std::vector<Extent> findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange> gaps);
+
+} // namespace h5loupe::scan

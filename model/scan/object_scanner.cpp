@@ -1,0 +1,179 @@
+#include "model/scan/object_scanner.h"
+
+#include "model/format/heap/global_heap.h"
+#include "model/scan/chunk_costs.h"
+
+namespace h5loupe::scan
+{
+
+void ProgressMeter::advance(std::uint64_t objects, std::uint64_t bytes)
+{
+    if (!m_onProgress)
+        return;
+    const std::scoped_lock lock(m_mutex);
+    m_objectsDone += objects;
+    m_bytesMet = format::cappedSum(m_bytesMet, bytes);
+    if (const auto now = std::chrono::steady_clock::now(); now >= m_due) {
+        m_due = now + std::chrono::milliseconds(50);
+        m_onProgress({m_objectsDone, m_objectsKnown,
+                      std::min(1.0, static_cast<double>(m_bytesMet) / static_cast<double>(m_fileBytes))});
+    }
+}
+
+ObjectScanner::ObjectScanner(const File& file, const std::stop_token& stop, ProgressMeter& progress)
+    : m_walk(file, stop, this), m_progress(progress)
+{
+}
+
+format::FileMessages ObjectScanner::scanFileStructures()
+{
+    format::FileMessages messages = walk::walkFileStructures(m_walk);
+    m_results.features.noteFile(m_walk.file(), messages);
+    return messages;
+}
+
+void ObjectScanner::scanObject(ObjectIndex index, ObjectRow& row, Address parent)
+{
+    m_index = index;
+    m_row = &row;
+    m_walk.setOwner(index);
+    const walk::Origin from{parent.isDefined() ? objectHeaderRef(parent)
+                                               : StructureRef{StructureKind::Superblock, {0}}};
+    const format::ObjectContent& object = m_objectWalk.open(objectHeaderRef(row.address), from);
+    row.kind = kindOf(object);
+    m_results.features.noteObject(object);
+
+    if (row.kind == ObjectKind::Group)
+        m_objectWalk.walkLinks([this](const walk::FoundLink& link) { onLink(link); });
+    const std::uint64_t attributes =
+        m_objectWalk.walkAttributes([this](const format::AttributeMessage& attribute, const walk::Origin& origin) {
+            onAttribute(attribute, origin);
+        });
+    row.attributes = static_cast<std::uint32_t>(attributes);
+    row.areAttributesUncountedByLibrary =
+        attributes > 0 && object.header.version == 2 && !object.has(format::MessageType::AttributeInfo);
+    if (row.kind == ObjectKind::Dataset)
+        scanDataset(object);
+    if (!m_objectWalk.originOf(format::MessageType::Nil).isUnsure()) {
+        for (const Address type : object.namedTypes) {
+            if (m_results.namelessObjects.empty() || m_results.namelessObjects.back() != type)
+                m_results.namelessObjects.push_back(type);
+        }
+    }
+    // What is neither header nor index is heap, and the indexes were counted in it as they were met.
+    row.heapBytes -= std::min(row.heapBytes, row.indexBytes);
+    ++m_newObjects;
+    m_index = ObjectIndex::None;
+    m_row = &m_fileRow;
+}
+
+void ObjectScanner::scanDataset(const format::ObjectContent& dataset)
+{
+    ObjectRow& row = *m_row;
+    if (dataset.dataspace && !dataset.dataspace->isNull) {
+        const Dimensions& shape = dataset.dataspace->shape;
+        std::vector<std::uint64_t>& pool = m_results.dimensions;
+        if (pool.size() < shape.size() || !std::ranges::equal(std::span(pool).last(shape.size()), shape))
+            pool.insert(pool.end(), shape.begin(), shape.end());
+        row.shapeStart = pool.size() - shape.size();
+        row.rank = static_cast<std::uint8_t>(shape.size());
+    }
+    m_results.usesGlobalHeaps |= !dataset.datatype || dataset.datatype->usesGlobalHeap;
+    m_results.storesReferences |= dataset.datatype && dataset.datatype->holdsReferences;
+    row.storedBytes = m_objectWalk.walkStorage([this](const walk::FoundChunk& chunk) { onChunk(chunk); });
+    if (m_run.bytes.size > 0)
+        claim(std::exchange(m_run, {}));
+    if (!dataset.layout)
+        return;
+
+    const format::Layout& layout = *dataset.layout;
+    const walk::Origin& origin = m_objectWalk.originOf(format::MessageType::Layout);
+    row.layout = layout.layoutClass;
+    if (layout.layoutClass == LayoutClass::Virtual && layout.address.isDefined() && !origin.isUnsure())
+        m_results.globalHeaps.push_back({layout.address, m_index, origin.holder, {{layout.heapIndex, m_index}}});
+    if (dataset.isChunked() && !origin.damage && mayHaveCostlyChunks(row.members, layout.chunkBytes())) {
+        m_results.chunkedDatasets.push_back({m_index,
+                                             {layout.chunkShape.begin(), layout.chunkShape.end()},
+                                             layout.elementBytes,
+                                             dataset.filters.has_value()});
+    }
+}
+
+void ObjectScanner::claim(const Extent& extent)
+{
+    m_newBytes += extent.bytes.size;
+    if (++m_newClaims % 1024 == 0)
+        m_progress.advance(std::exchange(m_newObjects, 0), std::exchange(m_newBytes, 0));
+    std::vector<Extent>& claims = extent.isDoubtful ? m_results.doubtfulClaims : m_results.claims;
+    if (extent.bytes.size > 0)
+        claims.push_back(extent);
+}
+
+void ObjectScanner::onStructure(const StructureRef& ref, std::uint64_t size, bool isDoubtful)
+{
+    claim({{ref.address, size}, m_index, ref.kind, isDoubtful});
+    if (ref.kind == StructureKind::ObjectHeader || ref.kind == StructureKind::ObjectHeaderContinuation)
+        m_row->headerBytes += size;
+    else if (ref.kind != StructureKind::ContiguousData)
+        m_row->heapBytes += size;
+    if (ref.kind == StructureKind::LocalHeapData && !isDoubtful && size > m_results.largestLocalHeap.first)
+        m_results.largestLocalHeap = {size, m_index};
+}
+
+void ObjectScanner::onIndex(const IndexRow& index)
+{
+    m_results.indexes.push_back(index);
+    m_results.indexes.back().owner = m_index;
+    // libhdf5 counts the index of a heap's huge objects as part of the heap.
+    if (index.form != index::IndexForm::BTree2 ||
+        static_cast<format::BTree2Type>(index.type) >= format::BTree2Type::LinkNames)
+        m_row->indexBytes += index.bytes;
+}
+
+void ObjectScanner::onLink(const walk::FoundLink& link)
+{
+    ++m_row->members;
+    if (link.message.kind != LinkKind::Hard || !link.message.target.isDefined())
+        return;
+    const std::string_view name = link.message.name;
+    const bool isUnsure = link.damage && !link.damage->fault.repair;
+    (isUnsure ? m_results.unsureCandidates : m_results.candidates)
+        .push_back({link.message.target, m_results.names.size(), static_cast<std::uint32_t>(name.size()),
+                    link.isNameless ? ObjectIndex::None : m_index});
+    m_results.names += name;
+}
+
+void ObjectScanner::onAttribute(const format::AttributeMessage& attribute, const walk::Origin& origin)
+{
+    m_results.features.noteAttribute(attribute);
+    if (!attribute.type || !attribute.type->usesGlobalHeap)
+        return;
+    m_results.usesGlobalHeaps = true;
+    if (attribute.type->typeClass != format::TypeClass::VariableLength || attribute.type->size == 0 ||
+        origin.isUnsure())
+        return;
+    std::vector<GlobalHeapUse>& uses = m_results.globalHeaps;
+    for (std::size_t offset = 0; offset < attribute.values.size(); offset += attribute.type->size) {
+        const auto value = format::decodeVariableValue(attribute.values.subspan(offset), m_walk.widths());
+        if (!value.heap.isDefined())
+            continue;
+        if (uses.empty() || uses.back().heap != value.heap)
+            uses.push_back({value.heap, m_index, origin.holder});
+        if (const std::uint64_t bytes = std::uint64_t{value.length} * attribute.type->base().size; bytes > 0)
+            uses.back().objects.push_back({value.index, m_index, bytes});
+    }
+}
+
+void ObjectScanner::onChunk(const walk::FoundChunk& chunk)
+{
+    m_row->members += chunk.used;
+    const bool isDoubtful = chunk.damage != nullptr;
+    if (chunk.bytes.start == m_run.bytes.end() && isDoubtful == m_run.isDoubtful && m_run.bytes.start.isDefined()) {
+        m_run.bytes.size = format::cappedSum(m_run.bytes.size, chunk.bytes.size);
+        return;
+    }
+    claim(m_run);
+    m_run = {chunk.bytes, m_index, StructureKind::Chunk, isDoubtful};
+}
+
+} // namespace h5loupe::scan

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "model/scan/features.h"
+#include "model/walk/object_walk.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace h5loupe::scan
+{
+
+/// Gathers the progress of all threads, and passes it on now and then.
+class ProgressMeter
+{
+public:
+    ProgressMeter(std::uint64_t fileBytes, OnProgress onProgress)
+        : m_fileBytes(fileBytes), m_onProgress(std::move(onProgress))
+    {
+    }
+
+    void setObjectsKnown(std::uint64_t count) { m_objectsKnown = count; }
+    void advance(std::uint64_t objects, std::uint64_t bytes);
+
+private:
+    std::uint64_t m_fileBytes;
+    OnProgress m_onProgress;
+    std::atomic<std::uint64_t> m_objectsKnown = 1;
+    std::mutex m_mutex;
+    std::uint64_t m_objectsDone = 0;
+    std::uint64_t m_bytesMet = 0;
+    std::chrono::steady_clock::time_point m_due;
+};
+
+/// An object that a link, or a shared datatype, leads to.
+struct Candidate {
+    Address address;
+    std::uint64_t nameStart = 0;
+    std::uint32_t nameLength = 0;
+    /// None where no path leads to it.
+    ObjectIndex parent = ObjectIndex::None;
+};
+
+/// An object that a global heap must hold.
+struct NeededHeapObject {
+    std::uint32_t index = 0;
+    ObjectIndex user = ObjectIndex::None;
+    /// Of an attribute's value; 0 for a virtual dataset's mappings.
+    std::uint64_t bytes = 0;
+};
+
+/// Uses of one heap that were met in a row, with the first user and the structure of it that points there.
+struct GlobalHeapUse {
+    Address heap;
+    ObjectIndex user = ObjectIndex::None;
+    StructureRef holder;
+    std::vector<NeededHeapObject> objects;
+};
+
+/// What one thread learns, beside the rows that it fills.
+struct ThreadResults {
+    std::vector<Extent> claims;
+    std::vector<Extent> doubtfulClaims;
+    std::vector<IndexRow> indexes;
+    std::vector<Candidate> candidates;
+    /// Reached through damage, so perhaps no objects at all.
+    std::vector<Candidate> unsureCandidates;
+    /// Reached without a path.
+    std::vector<Address> namelessObjects;
+    std::string names;
+    std::vector<std::uint64_t> dimensions;
+    std::vector<ChunkedDataset> chunkedDatasets;
+    std::vector<GlobalHeapUse> globalHeaps;
+    bool usesGlobalHeaps = false;
+    bool storesReferences = false;
+    std::pair<std::uint64_t, ObjectIndex> largestLocalHeap{0, ObjectIndex::None};
+    FeatureTally features;
+};
+
+/// One thread's share of a scan.
+class ObjectScanner : private walk::WalkListener
+{
+public:
+    ObjectScanner(const File& file, const std::stop_token& stop, ProgressMeter& progress);
+
+    format::FileMessages scanFileStructures();
+    /// The row has its address and parent; its shapeStart will be a position in this scanner's results.
+    void scanObject(ObjectIndex index, ObjectRow& row, Address parent);
+
+    walk::Walk& walk() { return m_walk; }
+    ThreadResults& results() { return m_results; }
+
+private:
+    void onStructure(const StructureRef& ref, std::uint64_t size, bool isDoubtful) override;
+    void onIndex(const IndexRow& index) override;
+    void claim(const Extent& extent);
+    void onLink(const walk::FoundLink& link);
+    void onAttribute(const format::AttributeMessage& attribute, const walk::Origin& origin);
+    void onChunk(const walk::FoundChunk& chunk);
+    void scanDataset(const format::ObjectContent& dataset);
+
+    walk::Walk m_walk;
+    walk::ObjectWalk m_objectWalk{m_walk};
+    ProgressMeter& m_progress;
+    ThreadResults m_results;
+    ObjectIndex m_index = ObjectIndex::None;
+    ObjectRow m_fileRow;
+    ObjectRow* m_row = &m_fileRow;
+    /// The chunks met last, while each follows the one before.
+    Extent m_run;
+    std::uint64_t m_newObjects = 0;
+    std::uint64_t m_newBytes = 0;
+    unsigned m_newClaims = 0;
+};
+
+} // namespace h5loupe::scan

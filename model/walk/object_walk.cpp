@@ -1,0 +1,106 @@
+#include "model/walk/object_walk.h"
+
+#include "model/walk/heap_walk.h"
+
+namespace h5loupe::walk
+{
+
+using format::MessageType;
+
+const format::ObjectContent& ObjectWalk::open(const StructureRef& header, const Origin& from)
+{
+    readObject(m_walk.shared(), header, m_object);
+    auto& chunks = m_object.header.chunks;
+    const bool isWhole = std::ranges::none_of(chunks, [](const auto& chunk) { return chunk.status.fault.has_value(); });
+    if (isWhole && header.context.owner.isDefined() && kindOf(m_object) == ObjectKind::Unknown)
+        chunks.front().status.fail(FaultCode::OutOfRange, "it describes no group, dataset or datatype");
+
+    m_origins.clear();
+    for (const format::HeaderChunk& chunk : chunks)
+        m_origins.push_back(m_walk.meet(chunk.status, m_origins.empty() ? from : m_origins.front()));
+    // libhdf5 loads all chunks of a header or none, so damage in one takes all that the others point to.
+    if (const auto damaged = std::ranges::find_if(m_origins, &Origin::damage); damaged != m_origins.end())
+        [[unlikely]] {
+        for (Origin& origin : m_origins)
+            origin.damage = origin.damage ? origin.damage : damaged->damage;
+    }
+
+    const format::Superblock& superblock = m_walk.file().superblock();
+    if (header.address == superblock.root && kindOf(m_object) == ObjectKind::Unknown &&
+        superblock.rootTree.isDefined()) {
+        m_object.symbolTable = {superblock.rootTree, superblock.rootHeap};
+        m_object.messageTypes |= 1U << static_cast<unsigned>(MessageType::SymbolTable);
+    }
+    return m_object;
+}
+
+void ObjectWalk::walkLinks(const VisitLink& visit)
+{
+    for (const auto& [link, chunk] : m_object.links)
+        passLink(m_walk, {link}, m_origins[chunk], visit);
+    if (m_object.symbolTable)
+        walkSymbolTable(m_walk, *m_object.symbolTable, originOf(MessageType::SymbolTable), visit);
+    if (m_object.denseLinks.heap.isDefined())
+        walkDenseLinks(m_walk, m_object.denseLinks, originOf(MessageType::LinkInfo), visit);
+}
+
+std::uint64_t ObjectWalk::walkAttributes(const VisitAttribute& visit)
+{
+    for (const format::AttributeMessage& attribute : m_object.attributes)
+        visit(attribute, {attribute.holder, m_origins.front().damage});
+    if (!m_object.denseAttributes.heap.isDefined())
+        return m_object.attributeMessages;
+    return m_object.attributeMessages +
+           walkDenseAttributes(m_walk, m_object, originOf(MessageType::AttributeInfo), visit);
+}
+
+std::uint64_t ObjectWalk::walkContiguous(const Origin& from)
+{
+    StructureRef ref = storageOf(*m_object.layout, m_object.address());
+    const std::uint64_t size = m_object.contiguousBytes();
+    ref.context.count = size;
+    if (m_walk.reader().holds({ref.address, size}) || size == 0) {
+        m_walk.claim(ref, size, from);
+        return size;
+    }
+    const Origin origin = m_walk.reportPastEnd(ref, size, from);
+    m_walk.claim(ref, size, origin);
+    if (isNewlyDamaged(origin, from) && m_object.valueBytes() > 0U) {
+        const std::uint64_t present = m_walk.reader().end().value - std::min(m_walk.reader().end(), ref.address).value;
+        origin.damage->lostItems.push_back(
+            index::elementRangeText(m_object.dataspace->shape, present / m_object.datatype->size));
+    }
+    return size;
+}
+
+std::uint64_t ObjectWalk::walkStorage(const VisitChunk& visit)
+{
+    if (m_object.externalFiles) {
+        walkLocalHeap(m_walk, {StructureKind::LocalHeap, m_object.externalFiles->heap, {m_object.address()}},
+                      originOf(MessageType::ExternalFiles));
+    }
+    if (!m_object.layout)
+        return 0;
+    const format::Layout& layout = *m_object.layout;
+    if (layout.layoutClass == LayoutClass::Compact)
+        return layout.size.value_or(0);
+    if (!layout.address.isDefined() || layout.layoutClass == LayoutClass::Virtual)
+        return 0;
+    if (layout.layoutClass == LayoutClass::Contiguous)
+        return walkContiguous(originOf(MessageType::Layout));
+    std::uint64_t stored = 0;
+    walkChunks(m_walk, m_object, originOf(MessageType::Layout), [&](const FoundChunk& chunk) {
+        stored = format::cappedSum(stored, chunk.storedBytes());
+        visit(chunk);
+    });
+    return stored;
+}
+
+void ObjectWalk::walkAll(const VisitChunk& visit)
+{
+    walkLinks([](const FoundLink&) {});
+    walkAttributes([](const format::AttributeMessage&, const Origin&) {});
+    walkStorage(visit);
+}
+
+} // namespace h5loupe::walk

@@ -1,0 +1,252 @@
+#include "model/base/text.h"
+#include "model/index/address_set.h"
+#include "model/walk/btree1_walk.h"
+#include "model/walk/heap_walk.h"
+#include "model/walk/link_walk.h"
+
+#include <fmt/format.h>
+
+namespace h5loupe::walk
+{
+namespace
+{
+
+using Name = std::optional<std::string_view>;
+
+/// A soft link's value is in the heap too, and no name has a slash.
+bool mayBeName(std::string_view text)
+{
+    return text.find('/') == std::string_view::npos;
+}
+
+class SymbolTableWalker
+{
+public:
+    SymbolTableWalker(Walk& walk, const format::SymbolTable& table, const Origin& from, const VisitLink& visit)
+        : m_walk(walk), m_root(table.treeRef(from.holder.context.owner)), m_from(from), m_visit(visit)
+    {
+        std::tie(m_heap, m_heapOrigin) =
+            walkLocalHeap(walk, {StructureKind::LocalHeap, table.heap, {m_root.context.owner}}, from);
+    }
+
+    void run()
+    {
+        BTree1Totals totals =
+            walkBTree1(m_walk,
+                       {.root = m_root,
+                        .compare = [this](Bytes left, Bytes right) { return compareKeys(left, right); },
+                        .visitLeaf = std::bind_front(&SymbolTableWalker::queueSymbolNodes, this),
+                        .isInUse = [this](Bytes, Bytes upper) { return isLiveName(format::littleEndian(upper)); },
+                        .mayEncloseNode = [](Bytes, Bytes) { return false; },
+                        .onGap = [this](Damage& damage, Bytes lower,
+                                        Bytes upper) { m_gaps.push_back({&damage, nameOf(lower), nameOf(upper)}); }},
+                       m_from);
+        const std::uint64_t nodeBytes = symbolNodeBytes(m_walk.file());
+        m_walk.reader().forEachInAddressOrder(
+            m_pending.size(), [&](std::size_t index) { return ByteRange{m_pending[index].address, nodeBytes}; },
+            [&](std::size_t index) { visitSymbolNode(m_pending[index]); });
+        recoverNames();
+        m_walk.announce({m_root, ObjectIndex::None, index::IndexForm::BTree1, 0, totals.depth, "link name index",
+                         m_links, totals.bytes + m_pending.size() * nodeBytes});
+    }
+
+private:
+    struct Pending {
+        Address address;
+        std::size_t origin;
+        /// Heap offsets of the keys on either side.
+        std::uint64_t lower;
+        std::uint64_t upper;
+    };
+
+    struct Gap {
+        Damage* damage;
+        Name lower;
+        Name upper;
+    };
+
+    Name nameAt(std::uint64_t offset) const
+    {
+        // Each name is needed a few times; any more, and many entries point to one long text.
+        if (m_nameBytes / 32 > m_heap.block.bytes.size() + 65536)
+            return std::nullopt;
+        const Name name = m_heap.textAt(offset);
+        m_nameBytes += name ? name->size() : 0;
+        return name && name->empty() && offset != 0 ? std::nullopt : name;
+    }
+    Name nameOf(Bytes key) const { return key.empty() ? std::nullopt : nameAt(format::littleEndian(key)); }
+
+    std::partial_ordering compareKeys(Bytes left, Bytes right) const
+    {
+        const Name leftName = nameOf(left);
+        const Name rightName = nameOf(right);
+        if (m_heapOrigin.isUnsure() || (!leftName && isInHeap(format::littleEndian(left))) ||
+            (!rightName && isInHeap(format::littleEndian(right))))
+            return std::partial_ordering::unordered;
+        // A key outside the heap counts as out of order.
+        return leftName && rightName ? *leftName <=> *rightName : std::strong_ordering::greater;
+    }
+
+    /// If no name starts at such an offset, the heap is more likely at fault than what points to it.
+    bool isInHeap(std::uint64_t offset) const
+    {
+        return offset > 0 && offset % 8 == 0 && offset < m_heap.block.bytes.size();
+    }
+
+    bool isLiveName(std::uint64_t wanted) const
+    {
+        bool isLive = false;
+        m_heap.forEachText(
+            [&](std::uint64_t offset, std::string_view text) { isLive |= offset == wanted && mayBeName(text); });
+        return isLive;
+    }
+
+    void queueSymbolNodes(const format::BTree1Node& node, std::size_t first, const Origin& origin)
+    {
+        m_origins.push_back(origin);
+        for (std::size_t index = first; index < node.count; ++index) {
+            const Pending pending{node.child(index), m_origins.size() - 1, format::littleEndian(node.key(index)),
+                                  format::littleEndian(node.key(index + 1))};
+            if (!pending.address.isDefined() || m_visited.insert(pending.address)) {
+                m_pending.push_back(pending);
+                continue;
+            }
+            const Origin lost = m_walk.report(
+                {FaultCode::Cycle, node.status.ref,
+                 fmt::format("its child {} at {} is in the tree already", index, toText(pending.address))},
+                origin);
+            m_gaps.push_back({lost.damage, nameAt(pending.lower), nameAt(pending.upper)});
+        }
+    }
+
+    void visitSymbolNode(const Pending& pending)
+    {
+        const Origin& from = m_origins[pending.origin];
+        if (!m_walk.mayFollow(from))
+            return;
+        readSymbolNode(m_walk.reader(), {StructureKind::SymbolTableNode, pending.address, m_root.context}, m_node);
+        m_names.clear();
+        for (const format::SymbolEntry& entry : m_node.entries)
+            m_names.push_back(entry.nameOffset == 0 ? std::nullopt : nameAt(entry.nameOffset));
+        if (!m_heapOrigin.isUnsure() && !from.isUnsure())
+            checkNames(pending);
+        const Origin origin = m_walk.meet(m_node.status, from);
+        if (isNewlyDamaged(origin, from))
+            m_gaps.push_back({origin.damage, nameAt(pending.lower), nameAt(pending.upper)});
+        for (std::size_t index = 0; index < m_node.entries.size(); ++index)
+            passEntry(m_node.entries[index], m_names[index], origin);
+    }
+
+    void checkNames(const Pending& pending)
+    {
+        const auto fail = [&](std::string detail) { m_node.status.fail(FaultCode::BTreeInvariant, std::move(detail)); };
+        Name previous = nameAt(pending.lower);
+        for (std::size_t index = 0; index < m_names.size(); ++index) {
+            const Name name = m_names[index];
+            const std::uint64_t offset = m_node.entries[index].nameOffset;
+            if (!name && !isInHeap(offset))
+                return m_node.status.fail(FaultCode::OutOfRange,
+                                          fmt::format("its entry {} has no name at heap offset {}", index, offset));
+            if (name && previous && *name <= *previous)
+                return fail(
+                    fmt::format("its link \"{}\" does not sort after \"{}\"", printable(*name), printable(*previous)));
+            previous = name;
+        }
+        // A parent's key is the last name itself, which shows a count that has shrunk.
+        if (const Name upper = nameAt(pending.upper); upper && previous && !m_names.empty() && *previous != *upper)
+            fail(fmt::format("it ends with \"{}\", and its parent's key is \"{}\"", printable(*previous),
+                             printable(*upper)));
+    }
+
+    void passEntry(const format::SymbolEntry& entry, Name name, Origin origin)
+    {
+        if (!name && origin.isUnsure() && entry.header == Address{0})
+            return;
+        if (!name && !origin.damage && !m_heapOrigin.damage) {
+            const Fault fault{FaultCode::Signature, m_heap.status.ref,
+                              fmt::format("no name starts at offset {}, where the {} points", entry.nameOffset,
+                                          toText(origin.holder))};
+            m_wipedNames = m_wipedNames ? m_wipedNames : m_walk.report(fault, origin).damage;
+            origin.damage = m_wipedNames;
+        }
+        if (!origin.damage)
+            origin.damage = m_heapOrigin.damage;
+
+        FoundLink link{{name.value_or(""), LinkKind::Hard, entry.header}, nullptr, !name};
+        if (entry.valueOffset) {
+            link.message = {link.message.name, LinkKind::Soft, {}, {}, m_heap.textAt(*entry.valueOffset).value_or("")};
+            m_usedOffsets.push_back(*entry.valueOffset);
+            if (link.message.path.empty() && !origin.damage) {
+                origin = m_walk.report({FaultCode::OutOfRange, origin.holder,
+                                        fmt::format("its soft link \"{}\" has no value at heap offset {}",
+                                                    printable(link.message.name), *entry.valueOffset)},
+                                       origin);
+            }
+        }
+        m_usedOffsets.push_back(entry.nameOffset);
+        ++m_links;
+        passLink(m_walk, link, origin, m_visit);
+    }
+
+    /// The names of links whose nodes are gone are still in the heap, and each gap's keys say which are its own.
+    void recoverNames()
+    {
+        if (m_gaps.empty() || m_heapOrigin.isUnsure())
+            return;
+        std::ranges::sort(m_usedOffsets);
+        std::ranges::stable_sort(m_gaps, {}, &Gap::lower);
+        m_heap.forEachText([&](std::uint64_t offset, std::string_view name) {
+            if (std::ranges::binary_search(m_usedOffsets, offset) || !mayBeName(name))
+                return;
+            const auto after = std::ranges::lower_bound(m_gaps, Name(name), {}, &Gap::lower);
+            if (after != m_gaps.begin() && name <= std::prev(after)->upper.value_or(name))
+                Walk::lose(std::prev(after)->damage, LossKind::Links, name);
+        });
+    }
+
+    Walk& m_walk;
+    const StructureRef m_root;
+    const Origin& m_from;
+    const VisitLink& m_visit;
+    format::LocalHeapData m_heap;
+    Origin m_heapOrigin;
+    Damage* m_wipedNames = nullptr;
+    std::vector<Pending> m_pending;
+    std::vector<Origin> m_origins;
+    index::AddressSet m_visited;
+    format::SymbolNode m_node;
+    std::vector<Name> m_names;
+    std::vector<Gap> m_gaps;
+    std::vector<std::uint64_t> m_usedOffsets;
+    std::uint64_t m_links = 0;
+    mutable std::uint64_t m_nameBytes = 0;
+};
+
+} // namespace
+
+void passLink(Walk& walk, const FoundLink& link, Origin origin, const VisitLink& visit)
+{
+    FoundLink passed = link;
+    const StructureRef target{StructureKind::ObjectHeader, link.message.target};
+    // A header that was cut off is reported as an object of its own, with its path.
+    if (link.message.kind == LinkKind::Hard && !walk.reader().holds({target.address, 1}) &&
+        faultPastEnd(walk.reader(), target, 1).code == FaultCode::OutOfRange && walk.file().partOfSet().empty()) {
+        origin = walk.report(
+            {FaultCode::OutOfRange, origin.holder,
+             fmt::format("its link \"{}\" points to {}, past the end of the file at {}", printable(link.message.name),
+                         toText(target.address), toText(walk.reader().end()))},
+            origin);
+    }
+    if (origin.damage) [[unlikely]]
+        Walk::lose(origin.damage, LossKind::Links, link.isNameless ? std::nullopt : std::optional(link.message.name));
+    passed.damage = origin.damage;
+    visit(passed);
+}
+
+void walkSymbolTable(Walk& walk, const format::SymbolTable& table, const Origin& from, const VisitLink& visit)
+{
+    if (walk.mayFollow(from))
+        SymbolTableWalker(walk, table, from, visit).run();
+}
+
+} // namespace h5loupe::walk
