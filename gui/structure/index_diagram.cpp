@@ -36,7 +36,7 @@ QString nodeSummary(const IndexNode& node)
                           session::percentText(node.records, node.capacity));
     }
     if (node.fault)
-        lines << session::toQt(node.fault->detail);
+        lines << session::phraseText(node.fault->detail);
     return lines.join('\n');
 }
 

@@ -109,7 +109,7 @@ void StructurePage::showReading(const Reading& reading)
     m_checksum->setText(matches ? tr("checksum ok") : hasChecksum ? tr("checksum differs") : tr("no checksum"));
     if (inspection.fault)
         m_fault->showMessage(inspection.fault->isDamage() ? Tone::Error : Tone::Warning,
-                             toQt(format::toText(*inspection.fault)));
+                             session::phraseText(toPhrase(*inspection.fault)));
     else
         m_fault->clear();
     showTrail();

@@ -12,19 +12,26 @@ namespace
 
 using format::Field;
 
+/// A member of H5B2_hdr_t, whose C name is its key too.
+Field member(const char* name, std::string value, std::string_view explanation)
+{
+    return {name, name, std::move(value), explanation};
+}
+
 Field numberField(const char* name, std::uint64_t value, std::string_view explanation)
 {
-    return {name, std::to_string(value), explanation};
+    return member(name, std::to_string(value), explanation);
 }
 
 Field nodeInfoField(const format::BTree2Header& tree)
 {
-    Field field{"node_info", countOf(tree.nodeInfo.size(), "level"),
-                "What a node can hold at each depth, from the leaves up."};
+    Field field = member("node_info", countOf(tree.nodeInfo.size(), "level"),
+                         "What a node can hold at each depth, from the leaves up.");
     for (std::size_t depth = 0; depth < tree.nodeInfo.size(); ++depth) {
         const format::NodeInfo& info = tree.nodeInfo[depth];
         field.children.push_back(
-            {.name = fmt::format("depth {}", depth),
+            {.id = "depth",
+             .name = fmt::format("depth {}", depth),
              .value = fmt::format("up to {}", countOf(info.maxRecords, "record")),
              .explanation = depth == 0 ? "The leaves." : "Internal nodes, which hold pointers as well as records.",
              .children = {
@@ -42,8 +49,10 @@ enum class TreeEnd : std::uint8_t { First, Last };
 Field endRecordField(OpenIndex& index, TreeEnd end)
 {
     const format::BTree2Header& tree = *index.tree();
+    constexpr format::FieldName first = format::cMember("min_native_rec");
+    constexpr format::FieldName last = format::cMember("max_native_rec");
     format::Recorder recorder;
-    recorder.openGroup(end == TreeEnd::First ? "min_native_rec" : "max_native_rec",
+    recorder.openGroup(end == TreeEnd::First ? first : last,
                        end == TreeEnd::First ? "The first record, which the library keeps to answer misses early."
                                              : "The last record, which the library keeps to answer misses early.",
                        {});
@@ -66,7 +75,7 @@ Field endRecordField(OpenIndex& index, TreeEnd end)
         break;
     }
     recorder.closeGroup({});
-    return std::move(recorder.takeFields().front());
+    return std::move(recorder.last());
 }
 
 std::vector<Field> derivedFields(OpenIndex& index)
@@ -75,8 +84,8 @@ std::vector<Field> derivedFields(OpenIndex& index)
     const File& file = index.reader().file();
     const Address address = tree.status.ref.address;
     return {
-        {"f", printable(file.path().filename().string()), "The open file that the tree belongs to."},
-        {"addr", toText(address), "Where this header lies.", {}, address},
+        member("f", printable(file.path().filename().string()), "The open file that the tree belongs to."),
+        {"addr", "addr", toText(address), "Where this header lies.", {}, address},
         numberField("hdr_size", tree.status.size, "The bytes that this header takes on disk."),
         numberField("max_nrec_size", tree.countWidth, "The bytes that a pointer needs for a node's own record count."),
         numberField("sizeof_size", file.widths().length, "The bytes of a length in this file."),
@@ -90,19 +99,21 @@ std::vector<Field> derivedFields(OpenIndex& index)
 std::vector<Field> memoryOnlyFields()
 {
     return {
-        {"cache_info", {}, "The metadata cache's record of this header: whether it is dirty, pinned or protected."},
-        {"rc", {}, "How many nodes and open handles depend on the header, which stays pinned while there are any."},
-        {"file_rc", {}, "How many handles have the tree open."},
-        {"pending_delete", {}, "Set when the tree was deleted while open, so that the last close removes it."},
-        {"remove_op", {}, "The function to call for each record when the tree is deleted."},
-        {"remove_op_data", {}, "The argument that is passed to remove_op."},
-        {"page", {}, "A buffer of node_size bytes, for reading and writing nodes."},
-        {"nat_off", {}, "The offset of each record within a node's array of decoded records."},
-        {"cb_ctx", {}, "What the class needs to encode and decode records, such as a chunk's rank."},
-        {"swmr_write", {}, "Since 1.10: set for a SWMR writer, which then copies a node before changing it."},
-        {"top_proxy", {}, "Since 1.10: a cache entry that stands for all nodes, to order their flushing."},
-        {"parent", {}, "Since 1.10: the proxy of the object header, which must be flushed after the tree."},
-        {"shadow_epoch", {}, "Since 1.10: counts the flushes, so that a node is copied only once between two."},
+        member("cache_info", {},
+               "The metadata cache's record of this header: whether it is dirty, pinned or protected."),
+        member("rc", {},
+               "How many nodes and open handles depend on the header, which stays pinned while there are any."),
+        member("file_rc", {}, "How many handles have the tree open."),
+        member("pending_delete", {}, "Set when the tree was deleted while open, so that the last close removes it."),
+        member("remove_op", {}, "The function to call for each record when the tree is deleted."),
+        member("remove_op_data", {}, "The argument that is passed to remove_op."),
+        member("page", {}, "A buffer of node_size bytes, for reading and writing nodes."),
+        member("nat_off", {}, "The offset of each record within a node's array of decoded records."),
+        member("cb_ctx", {}, "What the class needs to encode and decode records, such as a chunk's rank."),
+        member("swmr_write", {}, "Since 1.10: set for a SWMR writer, which then copies a node before changing it."),
+        member("top_proxy", {}, "Since 1.10: a cache entry that stands for all nodes, to order their flushing."),
+        member("parent", {}, "Since 1.10: the proxy of the object header, which must be flushed after the tree."),
+        member("shadow_epoch", {}, "Since 1.10: counts the flushes, so that a node is copied only once between two."),
     };
 }
 
@@ -110,15 +121,20 @@ std::vector<Field> memoryOnlyFields()
 
 format::Status inspectBTree2Header(OpenIndex& index, format::Recorder& recorder)
 {
-    recorder.openGroup("Stored", "What the file holds.", {});
+    recorder.openGroup({"stored", "Stored"}, "What the file holds.", {});
     format::Status status = readBTree2Header(index.reader(), index.top(), &recorder).status;
     recorder.closeGroup({});
     recorder.last().bytes = recorder.bytes;
-    recorder.add({.name = "Derived",
+    recorder.last().isHeading = true;
+    recorder.add({.id = "derived",
+                  .name = "Derived",
                   .explanation = "What the library works out when it loads the header.",
+                  .isHeading = true,
                   .children = derivedFields(index)});
-    recorder.add({.name = "Held only in memory",
+    recorder.add({.id = "in_memory",
+                  .name = "Held only in memory",
                   .explanation = "The state of a running library; no file holds it, so it has no value here.",
+                  .isHeading = true,
                   .children = memoryOnlyFields()});
     return status;
 }

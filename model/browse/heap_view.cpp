@@ -35,7 +35,9 @@ public:
         if ((!holdsLinks() && !holdsAttributes()) || decode(trial).empty() || status.fault)
             return 0;
         Cursor cursor(bytes, status, m_shared.reader().widths(), &recorder);
-        const auto group = cursor.group(holdsLinks() ? "link" : "attribute", "One object of the heap.");
+        const auto group =
+            cursor.group(infoOf(holdsLinks() ? format::MessageType::Link : format::MessageType::Attribute).name,
+                         "One object of the heap.");
         decode(cursor);
         return cursor.position();
     }
@@ -64,7 +66,8 @@ format::Status inspectHeapPart(format::Reader& reader, const StructureRef& ref, 
     const format::FractalHeapHeader header = readFractalHeapHeader(reader, contents.headerRef(ref.context.owner));
     if (ref.kind == StructureKind::HugeObject && !header.status.isReadable) {
         recorder.bytes = {ref.address, ref.context.count};
-        recorder.add({"object", countOf(ref.context.count, "byte"), "One object of a heap.", recorder.bytes});
+        recorder.add(
+            format::makeField("object", countOf(ref.context.count, "byte"), "One object of a heap.", recorder.bytes));
         return {ref, ref.context.count};
     }
     const format::FractalHeapBlock block = readFractalHeapBlock(reader, header, ref, &recorder);

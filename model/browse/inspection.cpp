@@ -71,11 +71,11 @@ Status inspectPlainBytes(format::SharedMessages& shared, const StructureRef& ref
     recorder.bytes = {ref.address, status.size};
     if (!shared.reader().holds(recorder.bytes))
         status.fault = faultPastEnd(shared.reader(), ref, status.size);
-    recorder.add({"address", toText(ref.address), "Where the bytes start.", {}, ref.address});
-    recorder.add({"size", std::to_string(status.size), "The number of bytes."});
-    recorder.add({"bytes",
-                  format::toHex(shared.reader().read({ref.address, std::min<std::uint64_t>(status.size, 64)}).bytes),
-                  infoOf(ref.kind).explanation, recorder.bytes});
+    recorder.add(format::makeField("address", toText(ref.address), "Where the bytes start.")).address = ref.address;
+    recorder.add(format::makeField("size", std::to_string(status.size), "The number of bytes."));
+    recorder.add(format::makeField(
+        "bytes", format::toHex(shared.reader().read({ref.address, std::min<std::uint64_t>(status.size, 64)}).bytes),
+        infoOf(ref.kind).explanation, recorder.bytes));
     return status;
 }
 
@@ -145,7 +145,7 @@ Inspection inspect(const File& file, const StructureRef& ref)
             recorder.checksum->stored == recorder.checksum->computed ? ChecksumState::Matches : ChecksumState::Differs;
     if (status.fault && status.fault->code != format::FaultCode::ChangedWhileReading)
         inspection.fault = status.fault;
-    inspection.fields = recorder.takeFields();
+    inspection.fields = recorder.takeFields(ref.kind);
     return inspection;
 }
 

@@ -247,8 +247,13 @@ RecordMeaning OpenIndex::decodeMessageRecord(Cursor& record)
     if (link.target.isDefined()) {
         meaning.target = objectHeaderRef(link.target);
         if (record.isRecording())
-            record.recorder()->add(
-                {"object", toText(link.target), "The header that the link leads to.", {}, link.target, meaning.target});
+            record.recorder()->add({"object",
+                                    "object",
+                                    toText(link.target),
+                                    "The header that the link leads to.",
+                                    {},
+                                    link.target,
+                                    meaning.target});
     } else if (link.kind != LinkKind::Hard) {
         record.derive("destination", "Where the link points; it is not followed.",
                       [&] { return printable(link.destination()); });

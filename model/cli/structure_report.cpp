@@ -20,6 +20,7 @@ Json fieldsToJson(const std::vector<format::Field>& fields)
     Json list = Json::array();
     for (const format::Field& field : fields) {
         Json& json = list.emplace_back(Json::object());
+        json["id"] = field.id;
         json["name"] = field.name;
         json["value"] = field.value.empty() ? Json() : Json(field.value);
         json["address"] = addressToJson(field.bytes.size > 0 ? field.bytes.start : format::Address());

@@ -105,9 +105,9 @@ void blameWrongPointer(const Evidence& evidence, walk::Damage& damage)
     if (!extent || extent->isDoubtful || extent->kind == StructureKind::Unaccounted)
         return;
     const bool isObject = damage.fault.where.kind == StructureKind::ObjectHeader;
-    damage.fault.detail += fmt::format(". The {} of {} lies there, so {} is wrong", infoOf(extent->kind).name,
-                                       evidence.nameOf(extent->owner),
-                                       isObject ? "the link" : "the pointer in the " + toText(*damage.pointedFrom));
+    damage.fault.detail +=
+        phrase(". The {} of {} lies there, so {} is wrong", infoOf(extent->kind).name, evidence.nameOf(extent->owner),
+               isObject ? Phrase("the link") : phrase("the pointer in the {}", *damage.pointedFrom));
     damage.fault.isZeroed = false;
     damage.pointedFrom.reset();
 }
@@ -146,7 +146,7 @@ bool hasSoundMetadataBetween(const scan::Scan& scan, Address first, Address last
     const scan::Extent* const end = scan.extents.data() + scan.extents.size();
     for (const scan::Extent* extent = scan.extentAt(first); extent && extent != end && extent->bytes.end() <= last;
          ++extent) {
-        if (!extent->isDoubtful && infoOf(extent->kind).family < format::Family::Raw)
+        if (!extent->isDoubtful && isMetadata(infoOf(extent->kind).family))
             return true;
     }
     return false;

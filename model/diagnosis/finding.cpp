@@ -76,7 +76,7 @@ std::optional<std::string> whyLibraryRefuses(const File& file)
     const format::Superblock& superblock = file.superblock();
     if (superblock.status.isDamaged())
         return fmt::format("libhdf5 would refuse this file, as its superblock is damaged: {}.",
-                           superblock.status.fault->detail);
+                           superblock.status.fault->detail.text());
     if (!file.partOfSet().empty())
         return file.partOfSet() + " libhdf5 opens it only with the right file driver.";
     if (superblock.isOpenForSwmrWriting())

@@ -75,7 +75,7 @@ Cell fieldValueCell(const Field& field)
     if (field.link || (field.address && field.address->isDefined())) {
         cell.emphasis = Emphasis::Link;
         if (field.link)
-            cell.toolTip = Cell::tr("%1\nLeads to: %2").arg(cell.text, session::toQt(format::toText(*field.link)));
+            cell.toolTip = Cell::tr("%1\nLeads to: %2").arg(cell.text, session::phraseText(toPhrase(*field.link)));
     } else if (field.isFaulty) {
         cell.emphasis = Emphasis::Faulty;
     } else if (cell.text.isEmpty() && field.children.empty()) {
@@ -158,7 +158,7 @@ Cell FieldModel::cellOf(const FieldNode& node, int column) const
     Cell cell{.text = session::toQt(field.name), .toolTip = session::toQt(field.explanation)};
     if (node.linked != nullptr && node.linked->fault) {
         cell.badge = node.linked->fault->isDamage() ? Icon::Error : Icon::Warning;
-        cell.toolTip = session::toQt(format::toText(*node.linked->fault));
+        cell.toolTip = session::phraseText(toPhrase(*node.linked->fault));
     } else if (field.isFaulty || (field.children.size() < 100 && anyFaulty(field.children))) {
         cell.badge = Icon::Error;
     }

@@ -15,25 +15,27 @@ constexpr Release v112{1, 12};
 constexpr Release v20{2, 0};
 
 struct PartInfo {
+    FeatureTally::Part part;
     std::string_view name;
     /// The first library that reads each version, from 0.
     std::array<Release, 6> releases;
     bool showsVersion = true;
 };
 
-constexpr std::array<PartInfo, 11> partTable{{
-    {"Superblock", {v16, v16, v18, v110}},
-    {"Object header", {v16, v16, v18}},
-    {"New-style groups", {v18}, false},
-    {"Layout message", {v16, v16, v16, v16, v110, v20}},
-    {"Dataspace message", {v16, v16, v18}},
-    {"Datatype message", {v16, v16, v16, v18, v112, v20}},
-    {"Attribute message", {v16, v16, v16, v18}},
-    {"Filter pipeline message", {v16, v16, v18}},
-    {"Shared messages", {v18}, false},
-    {"File space settings", {v110}, false},
-    {"Cache image", {v110}, false},
+constexpr std::array<PartInfo, FeatureTally::partCount> partTable{{
+    {FeatureTally::Part::Superblock, "Superblock", {v16, v16, v18, v110}},
+    {FeatureTally::Part::ObjectHeader, "Object header", {v16, v16, v18}},
+    {FeatureTally::Part::Groups, "New-style groups", {v18}, false},
+    {FeatureTally::Part::Layout, "Layout message", {v16, v16, v16, v16, v110, v20}},
+    {FeatureTally::Part::Dataspace, "Dataspace message", {v16, v16, v18}},
+    {FeatureTally::Part::Datatype, "Datatype message", {v16, v16, v16, v18, v112, v20}},
+    {FeatureTally::Part::Attribute, "Attribute message", {v16, v16, v16, v18}},
+    {FeatureTally::Part::FilterPipeline, "Filter pipeline message", {v16, v16, v18}},
+    {FeatureTally::Part::SharedMessages, "Shared messages", {v18}, false},
+    {FeatureTally::Part::FileSpaceInfo, "File space settings", {v110}, false},
+    {FeatureTally::Part::CacheImage, "Cache image", {v110}, false},
 }};
+static_assert(isIndexedBy(partTable, &PartInfo::part));
 
 } // namespace
 

@@ -10,15 +10,6 @@ namespace h5loupe::scan
 class FeatureTally
 {
 public:
-    void noteFile(const File& file, const format::FileMessages& messages);
-    void noteObject(const format::ObjectContent& object);
-    void noteAttribute(const format::AttributeMessage& attribute);
-    void add(const FeatureTally& other);
-
-    /// Sets the scan's features and oldest library.
-    void writeTo(Scan& scan) const;
-
-private:
     enum class Part : std::uint8_t {
         Superblock,
         ObjectHeader,
@@ -32,10 +23,20 @@ private:
         FileSpaceInfo,
         CacheImage,
     };
+    static constexpr std::size_t partCount = 11;
 
+    void noteFile(const File& file, const format::FileMessages& messages);
+    void noteObject(const format::ObjectContent& object);
+    void noteAttribute(const format::AttributeMessage& attribute);
+    void add(const FeatureTally& other);
+
+    /// Sets the scan's features and oldest library.
+    void writeTo(Scan& scan) const;
+
+private:
     void note(Part part, unsigned version) { m_versions[static_cast<std::size_t>(part)] |= 1U << (version & 7); }
 
-    std::array<unsigned, static_cast<std::size_t>(Part::CacheImage) + 1> m_versions{};
+    std::array<unsigned, partCount> m_versions{};
 };
 
 } // namespace h5loupe::scan

@@ -126,7 +126,7 @@ void ObjectScanner::onIndex(const IndexRow& index)
     m_results.indexes.back().owner = m_index;
     // libhdf5 counts the index of a heap's huge objects as part of the heap.
     if (index.form != index::IndexForm::BTree2 ||
-        static_cast<format::BTree2Type>(index.type) >= format::BTree2Type::LinkNames)
+        useOf(static_cast<format::BTree2Type>(index.type)) != format::BTree2Use::HugeObjects)
         m_row->indexBytes += index.bytes;
 }
 

@@ -76,7 +76,7 @@ StructureRef findStructure(const File& file, const Scan& scan, const Extent& ext
 {
     const Address owner = extent.owner == ObjectIndex::None ? Address() : scan.at(extent.owner).address;
     const StructureRef plain{extent.kind, extent.bytes.start, {.owner = owner, .count = extent.bytes.size}};
-    if (extent.kind >= StructureKind::FreeSpace || extent.kind == StructureKind::GlobalHeap)
+    if (isAnyOf(extent.kind, StructureKind::FreeSpace, StructureKind::Unaccounted, StructureKind::GlobalHeap))
         return plain;
     if (extent.kind == StructureKind::ObjectHeader && owner.isDefined())
         return objectHeaderRef(owner);

@@ -53,8 +53,9 @@ void settleOverlaps(WalkResults& walked, std::vector<Overlap>& overlaps)
     // A signature vouches for most metadata. Among the rest, what is in its right place touches its neighbours.
     const auto suspicion = [&](std::size_t index) {
         const Extent& claim = claims[index];
-        const bool isUnsigned = claim.kind > StructureKind::GlobalHeap || claim.kind == StructureKind::LocalHeapData ||
-                                claim.kind == StructureKind::HugeObject;
+        const bool isUnsigned =
+            isAnyOf(claim.kind, StructureKind::Chunk, StructureKind::ContiguousData, StructureKind::FreeSpace,
+                    StructureKind::LocalHeapData, StructureKind::HugeObject);
         const int looseEnds = (std::ranges::binary_search(ends, claim.bytes.start.value) ? 0 : 1) +
                               (std::ranges::binary_search(claims, claim.bytes.end().value, {}, startOfExtent) ? 0 : 1);
         return std::tuple(isUnsigned, collisions[index], looseEnds, ~claim.bytes.size, claim.owner);

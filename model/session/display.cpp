@@ -42,6 +42,11 @@ QString addressText(format::Address address)
                                                                      : QString::number(address.value);
 }
 
+QString phraseText(const format::Phrase& phrase)
+{
+    return toQt(phrase.text([](format::Address address) { return addressText(address).toStdString(); }));
+}
+
 std::filesystem::path toPath(const QString& path)
 {
     return QFile::encodeName(path).toStdString();

@@ -2,7 +2,7 @@
 
 // The reader's values as the window shows them.
 
-#include "model/format/core/address.h"
+#include "model/format/core/phrase.h"
 
 #include <QString>
 
@@ -28,6 +28,8 @@ QString percentText(std::uint64_t part, std::uint64_t whole);
 
 /// In hex or decimal, as the user prefers.
 QString addressText(format::Address address);
+/// With its addresses as the user prefers.
+QString phraseText(const format::Phrase& phrase);
 
 std::filesystem::path toPath(const QString& path);
 QString fromPath(const std::filesystem::path& path);

@@ -171,8 +171,8 @@ private:
         if (m_task.compare(node.key(0), bound(slot, 0)) < 0 ||
             m_task.compare(node.key(node.count), bound(slot, 1)) > 0) {
             node.status.fail(FaultCode::BTreeInvariant,
-                             fmt::format("its keys lie outside the range that its parent, the {}, gives it",
-                                         toText(m_origins[slot.origin].holder)));
+                             phrase("its keys lie outside the range that its parent, the {}, gives it",
+                                    m_origins[slot.origin].holder));
         } else if (m_task.compare(node.key(node.count), bound(slot, 1)) < 0 && node.hasAddressPastCount()) {
             node.status.fail(FaultCode::BTreeInvariant,
                              fmt::format("its keys end early: it counts {} children, and holds more", node.count));
@@ -191,13 +191,13 @@ private:
         for (std::size_t index = first; index < node.count; ++index) {
             Slot child{node.child(index), ownOrigin, origin.isUnsure() ? noKeys : firstKey + index * m_keyBytes};
             if (!child.address.isDefined() || !m_visited.insert(child.address)) {
-                const Origin lost = m_walk.report(
-                    child.address.isDefined()
-                        ? Fault{FaultCode::Cycle, node.status.ref,
-                                fmt::format("its child {} at {} is in the tree already", index, toText(child.address))}
-                        : Fault{FaultCode::OutOfRange, node.status.ref,
-                                fmt::format("its child {} has no address", index)},
-                    origin);
+                const Origin lost =
+                    m_walk.report(child.address.isDefined()
+                                      ? Fault{FaultCode::Cycle, node.status.ref,
+                                              phrase("its child {} at {} is in the tree already", index, child.address)}
+                                      : Fault{FaultCode::OutOfRange, node.status.ref,
+                                              fmt::format("its child {} has no address", index)},
+                                  origin);
                 lost.damage->hidesMore = true;
                 if (isNewlyDamaged(lost, origin))
                     m_task.onGap(*lost.damage, bound(child, 0), bound(child, 1));
@@ -219,8 +219,8 @@ private:
                     (neighbour && (!neighbour->isRead || neighbour->damage)))
                     return false;
                 m_walk.report({FaultCode::BTreeInvariant, refOf(slot.address),
-                               fmt::format("its {} sibling is {}, and the tree has {} there", side, toText(stored),
-                                           neighbour ? toText(expected) : "none")},
+                               phrase("its {} sibling is {}, and the tree has {} there", side, stored,
+                                      neighbour ? Phrase(expected) : "none")},
                               {});
                 return true;
             };

@@ -60,7 +60,7 @@ private:
     struct Miscount {
         Origin parent;
         StructureRef node;
-        std::string detail;
+        Phrase detail;
     };
 
     void checkHeader()
@@ -182,10 +182,10 @@ private:
         for (const format::NodePointer& child : node.children)
             total = format::cappedSum(total, child.allRecords);
         if (total != pending.pointer.allRecords) {
-            m_miscounts.push_back({from, node.status.ref,
-                                   fmt::format("it counts {} in and beneath the {}, which itself counts {}",
-                                               countOf(pending.pointer.allRecords, "record"), toText(node.status.ref),
-                                               formatCount(total))});
+            m_miscounts.push_back(
+                {from, node.status.ref,
+                 phrase("it counts {} in and beneath the {}, which itself counts {}",
+                        countOf(pending.pointer.allRecords, "record"), node.status.ref, formatCount(total))});
         }
     }
 
@@ -222,10 +222,9 @@ private:
                 m_next.push_back(child);
                 continue;
             }
-            const Origin repeated =
-                m_walk.report({FaultCode::Cycle, node.status.ref,
-                               fmt::format("its child {} at {} is in the tree already", index, toText(address))},
-                              origin);
+            const Origin repeated = m_walk.report({FaultCode::Cycle, node.status.ref,
+                                                   phrase("its child {} at {} is in the tree already", index, address)},
+                                                  origin);
             repeated.damage->hidesMore = true;
             if (isNewlyDamaged(repeated, origin))
                 noteLoss(*repeated.damage, child);

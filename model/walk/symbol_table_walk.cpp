@@ -111,10 +111,10 @@ private:
                 m_pending.push_back(pending);
                 continue;
             }
-            const Origin lost = m_walk.report(
-                {FaultCode::Cycle, node.status.ref,
-                 fmt::format("its child {} at {} is in the tree already", index, toText(pending.address))},
-                origin);
+            const Origin lost =
+                m_walk.report({FaultCode::Cycle, node.status.ref,
+                               phrase("its child {} at {} is in the tree already", index, pending.address)},
+                              origin);
             m_gaps.push_back({lost.damage, nameAt(pending.lower), nameAt(pending.upper)});
         }
     }
@@ -163,9 +163,9 @@ private:
         if (!name && origin.isUnsure() && entry.header == Address{0})
             return;
         if (!name && !origin.damage && !m_heapOrigin.damage) {
-            const Fault fault{FaultCode::Signature, m_heap.status.ref,
-                              fmt::format("no name starts at offset {}, where the {} points", entry.nameOffset,
-                                          toText(origin.holder))};
+            const Fault fault{
+                FaultCode::Signature, m_heap.status.ref,
+                phrase("no name starts at offset {}, where the {} points", entry.nameOffset, origin.holder)};
             m_wipedNames = m_wipedNames ? m_wipedNames : m_walk.report(fault, origin).damage;
             origin.damage = m_wipedNames;
         }
@@ -231,11 +231,10 @@ void passLink(Walk& walk, const FoundLink& link, Origin origin, const VisitLink&
     // A header that was cut off is reported as an object of its own, with its path.
     if (link.message.kind == LinkKind::Hard && !walk.reader().holds({target.address, 1}) &&
         faultPastEnd(walk.reader(), target, 1).code == FaultCode::OutOfRange && walk.file().partOfSet().empty()) {
-        origin = walk.report(
-            {FaultCode::OutOfRange, origin.holder,
-             fmt::format("its link \"{}\" points to {}, past the end of the file at {}", printable(link.message.name),
-                         toText(target.address), toText(walk.reader().end()))},
-            origin);
+        origin = walk.report({FaultCode::OutOfRange, origin.holder,
+                              phrase("its link \"{}\" points to {}, past the end of the file at {}",
+                                     printable(link.message.name), target.address, walk.reader().end())},
+                             origin);
     }
     if (origin.damage) [[unlikely]]
         Walk::lose(origin.damage, LossKind::Links, link.isNameless ? std::nullopt : std::optional(link.message.name));

@@ -95,8 +95,8 @@ Origin Walk::reportPastEnd(const StructureRef& ref, std::uint64_t size, const Or
     Fault fault = format::faultPastEnd(m_reader, ref, size);
     if (fault.code == FaultCode::OutOfRange) {
         fault.where = from.holder;
-        fault.detail = fmt::format("it points to {} of {} at {}, past the end of the file at {}", countOf(size, "byte"),
-                                   infoOf(ref.kind).name, toText(ref.address), toText(m_reader.end()));
+        fault.detail = phrase("it points to {} of {} at {}, past the end of the file at {}", countOf(size, "byte"),
+                              infoOf(ref.kind).name, ref.address, m_reader.end());
     }
     return report(std::move(fault), from);
 }

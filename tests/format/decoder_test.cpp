@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(record.filterMask, 1U);
         QCOMPARE(record.size, 4096U);
         QCOMPARE(cursor.remaining(), 0U);
-        QVERIFY(recorder.takeFields().at(2).bytes == (ByteRange{{106}, 4}));
+        QVERIFY(recorder.takeFields(StructureKind::ObjectHeader).at(2).bytes == (ByteRange{{106}, 4}));
     }
 
     void decodesComplexNumbers()
@@ -95,14 +95,14 @@ private slots:
         Cursor cursor = over({9, 0xaa, 0xbb}, {}, &recorder);
         decodeLayout(cursor);
         QCOMPARE(m_status.fault->code, FaultCode::Unsupported);
-        QCOMPARE(recorder.takeFields().back().value, "aa bb");
+        QCOMPARE(recorder.takeFields(StructureKind::ObjectHeader).back().value, "aa bb");
     }
 
     void aShortMessageNamesTheFieldThatDoesNotFit()
     {
         Cursor cursor = over({2, 1, 0, 1, 7, 0});
         decodeDataspace(cursor);
-        QCOMPARE(m_status.fault->detail, "its field \"size\" needs 8 bytes, and only 2 remain");
+        QCOMPARE(m_status.fault->detail.text(), "its field \"size\" needs 8 bytes, and only 2 remain");
     }
 
     void refusesRankAndNestingPastTheLimits()

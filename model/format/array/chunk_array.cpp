@@ -34,9 +34,9 @@ ArrayBlockDecoder::ArrayBlockDecoder(Reader& reader, const ArrayHeader& header, 
     m_cursor.version(0, 0);
     if (decodeArrayClient(m_cursor) != (header.isFiltered ? 1 : 0))
         m_cursor.flag(FaultCode::BTreeInvariant, "its client differs from its header's");
-    const Address stored = m_cursor.pointer(header.status.ref.kind, "header address", "The array that it belongs to.");
+    const Address stored = m_cursor.pointer(header.status.ref.kind, "header_address", "The array that it belongs to.");
     if (stored != header.status.ref.address)
-        m_cursor.flag(FaultCode::BTreeInvariant, fmt::format("it belongs to the array at {}", toText(stored)));
+        m_cursor.flag(FaultCode::BTreeInvariant, phrase("it belongs to the array at {}", stored));
 }
 
 void ArrayBlockDecoder::decodeElements(std::uint64_t count, const DescribeEntry& describe)
@@ -68,13 +68,13 @@ void ArrayBlockDecoder::addPages(StructureKind kind, Address start, std::uint64_
                                (bitmap[bit / 8] >> (7 - bit % 8) & 1) != 0};
         m_block.children.push_back(child);
         if (m_cursor.isRecording() && child.isWritten) {
-            m_cursor.recorder()->add({fmt::format("page {}", page),
-                                      toText(address),
-                                      "A page that has been written; its place follows from its number.",
-                                      {},
-                                      address,
-                                      child.ref,
-                                      true});
+            m_cursor.recorder()->add({.id = "page",
+                                      .name = fmt::format("page {}", page),
+                                      .value = toText(address),
+                                      .explanation = "A page that has been written; its place follows from its number.",
+                                      .address = address,
+                                      .link = child.ref,
+                                      .linkIsChild = true});
         }
     }
 }
@@ -87,7 +87,7 @@ void decodeArrayHeaderStart(Cursor& cursor, ArrayHeader& header)
     if (client > 1)
         cursor.fail(FaultCode::Unsupported, fmt::format("its client is {}", client));
     header.isFiltered = client == 1;
-    header.elementBytes = cursor.u8("element size", "The bytes that one chunk's entry takes.");
+    header.elementBytes = cursor.u8("element_size", "The bytes that one chunk's entry takes.");
     const unsigned address = cursor.widths().address;
     if (header.isFiltered ? header.elementBytes <= address + 4 : header.elementBytes != address)
         cursor.fail(FaultCode::BTreeInvariant,
@@ -96,7 +96,7 @@ void decodeArrayHeaderStart(Cursor& cursor, ArrayHeader& header)
 
 void decodePageBits(Cursor& cursor, ArrayHeader& header)
 {
-    const std::uint8_t bits = cursor.u8("page bits", "A block with more than 2 to this power elements is paged.");
+    const std::uint8_t bits = cursor.u8("page_bits", "A block with more than 2 to this power elements is paged.");
     if (bits == 0 || bits > 32)
         cursor.fail(FaultCode::OutOfRange, fmt::format("its page bits are {}", bits));
     else
@@ -105,8 +105,10 @@ void decodePageBits(Cursor& cursor, ArrayHeader& header)
 
 StructureKind arrayHeaderKindOf(StructureKind kind)
 {
-    return kind >= StructureKind::FixedArrayHeader ? StructureKind::FixedArrayHeader
-                                                   : StructureKind::ExtensibleArrayHeader;
+    return isAnyOf(kind, StructureKind::FixedArrayHeader, StructureKind::FixedArrayDataBlock,
+                   StructureKind::FixedArrayPage)
+               ? StructureKind::FixedArrayHeader
+               : StructureKind::ExtensibleArrayHeader;
 }
 
 ArrayHeader readArrayHeader(Reader& reader, const StructureRef& ref, Recorder* recorder)

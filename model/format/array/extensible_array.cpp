@@ -79,7 +79,7 @@ void decodeDataBlockAddresses(ArrayBlockDecoder& decoder, const ArrayHeader& hea
     for (std::uint64_t index = 0; index < ArrayGeometry::dataBlocks(tier) && cursor.ok(); ++index) {
         const std::uint64_t first = geometry.firstElement(tier) + index * count;
         const Address address =
-            cursor.address("data block address", "A block of elements; undefined until one is set.");
+            cursor.address("data_block_address", "A block of elements; undefined until one is set.");
         if (!address.isDefined())
             continue;
         const ArrayChild child{header.blockRef(StructureKind::ExtensibleArrayDataBlock, address, first, count),
@@ -105,7 +105,7 @@ void decodeIndexBlock(ArrayBlockDecoder& decoder, const ArrayHeader& header, Arr
     for (unsigned tier = 0; tier < geometry.directTiers(); ++tier)
         decodeDataBlockAddresses(decoder, header, block, tier, {});
     for (unsigned tier = geometry.directTiers(); tier < geometry.tiers(); ++tier) {
-        const Address address = cursor.address("super block address", "A block of data block addresses, once needed.");
+        const Address address = cursor.address("super_block_address", "A block of data block addresses, once needed.");
         if (!address.isDefined())
             continue;
         block.children.push_back(
@@ -126,21 +126,21 @@ ArrayHeader readExtensibleArrayHeader(Reader& reader, const StructureRef& ref, R
         load(reader, header.status, Framing::endingInChecksum(16U + 6U * widths.length + widths.address), recorder);
     Cursor cursor(block, header.status, widths, recorder);
     decodeArrayHeaderStart(cursor, header);
-    header.maxBits = cursor.u8("maximum bits", "The array holds up to 2 to this power elements.");
-    header.indexBlockElements = cursor.u8("index block elements", "The elements kept in the index block itself.");
-    header.smallestDataBlock = cursor.u8("minimum elements", "The elements of the smallest data block.");
-    header.smallestSuperBlock = cursor.u8("minimum pointers", "The data blocks of the smallest super block.");
+    header.maxBits = cursor.u8("maximum_bits", "The array holds up to 2 to this power elements.");
+    header.indexBlockElements = cursor.u8("index_block_elements", "The elements kept in the index block itself.");
+    header.smallestDataBlock = cursor.u8("minimum_elements", "The elements of the smallest data block.");
+    header.smallestSuperBlock = cursor.u8("minimum_pointers", "The data blocks of the smallest super block.");
     decodePageBits(cursor, header);
     const ArrayGeometry geometry(header, widths);
     if (!hasSoundGeometry(header, geometry))
         cursor.fail(FaultCode::BTreeInvariant, "its block sizes contradict each other");
-    cursor.length("super blocks", "The number created so far.");
-    cursor.length("super block bytes", "Their total size.");
-    cursor.length("data blocks", "The number created so far.");
-    cursor.length("data block bytes", "Their total size.");
-    header.elements = cursor.length("highest index set", "One past the highest element that was ever set.");
-    cursor.length("elements allocated", "The elements that the blocks created so far have room for.");
-    const Address address = cursor.address("index block address", "The block at the top of the array.");
+    cursor.length("super_blocks", "The number created so far.");
+    cursor.length("super_block_bytes", "Their total size.");
+    cursor.length("data_blocks", "The number created so far.");
+    cursor.length("data_block_bytes", "Their total size.");
+    header.elements = cursor.length("highest_index_set", "One past the highest element that was ever set.");
+    cursor.length("elements_allocated", "The elements that the blocks created so far have room for.");
+    const Address address = cursor.address("index_block_address", "The block at the top of the array.");
     const StructureRef root = header.blockRef(StructureKind::ExtensibleArrayIndexBlock, address, 0, header.elements);
     cursor.link(root, true);
     cursor.checksum();
@@ -165,10 +165,10 @@ void readExtensibleArrayBlock(Reader& reader, const ArrayHeader& header, ArrayBl
     if (kind == StructureKind::ExtensibleArrayIndexBlock) {
         decodeIndexBlock(decoder, header, block, describe);
     } else {
-        cursor.number(geometry.offsetBytes(), "block offset", "The block's place in the array; readers do not use it.");
+        cursor.number(geometry.offsetBytes(), "block_offset", "The block's place in the array; readers do not use it.");
         if (kind == StructureKind::ExtensibleArraySuperBlock) {
             const Bytes bitmap =
-                cursor.bytes(geometry.bitmapBytes(tier), "page bitmap", "A set bit marks a written page.");
+                cursor.bytes(geometry.bitmapBytes(tier), "page_bitmap", "A set bit marks a written page.");
             block.childSlots = ArrayGeometry::dataBlocks(tier) * (1 + geometry.pages(tier));
             decodeDataBlockAddresses(decoder, header, block, tier, bitmap);
         } else if (geometry.pages(tier) == 0) {

@@ -27,8 +27,8 @@ ArrayHeader readFixedArrayHeader(Reader& reader, const StructureRef& ref, Record
     Cursor cursor(block, header.status, widths, recorder);
     decodeArrayHeaderStart(cursor, header);
     decodePageBits(cursor, header);
-    header.elements = cursor.length("element count", "One for each chunk that the dataset can have.");
-    const Address address = cursor.address("data block address", "The block that holds the elements.");
+    header.elements = cursor.length("element_count", "One for each chunk that the dataset can have.");
+    const Address address = cursor.address("data_block_address", "The block that holds the elements.");
     const StructureRef root = header.blockRef(StructureKind::FixedArrayDataBlock, address, 0, header.elements);
     cursor.link(root, true);
     cursor.checksum();
@@ -44,7 +44,7 @@ void readFixedArrayDataBlock(Reader& reader, const ArrayHeader& header, ArrayBlo
     const std::uint64_t size = fixedDataBlockBytes(header, reader.widths());
     ArrayBlockDecoder decoder(reader, header, block, size, recorder);
     const Bytes bitmap =
-        decoder.cursor().bytes(fixedBitmapBytes(header), "page bitmap", "A set bit marks a written page.");
+        decoder.cursor().bytes(fixedBitmapBytes(header), "page_bitmap", "A set bit marks a written page.");
     if (fixedBitmapBytes(header) == 0)
         decoder.decodeElements(header.elements, describe);
     decoder.cursor().checksum();

@@ -21,7 +21,7 @@ void recordKey(Cursor& cursor, const BTree1Kind& kind, std::size_t index)
         decodeChunkKey(cursor, *kind.rank, offset);
         text = coordinatesText(offset);
     } else {
-        const std::uint64_t offset = cursor.length("name offset", "Where the name lies in the group's heap.");
+        const std::uint64_t offset = cursor.length("name_offset", "Where the name lies in the group's heap.");
         text = kind.names ? fmt::format("\"{}\"", printable(kind.names->textAt(offset).value_or(""))) : "";
     }
     cursor.summarise([&] { return text; });
@@ -35,6 +35,7 @@ void recordEntries(Cursor& cursor, const BTree1Node& node, const BTree1Kind& kin
         const bool isChunk = child.kind == StructureKind::Chunk;
         cursor.address("child",
                        isChunk ? "Where the chunk lies." : "The node that lies between the keys on each side.");
+        cursor.recorder()->last().id = isChunk ? "chunk" : "child";
         cursor.recorder()->last().name = fmt::format("{} {}", isChunk ? "chunk" : "child", index);
         cursor.link(child, !isChunk);
     }
@@ -81,7 +82,7 @@ BTree1Node readBTree1Node(Reader& reader, const StructureRef& ref, const BTree1K
     node.block = load(reader, node.status, {kind.nodeBytes(reader.file())}, recorder);
     Cursor cursor(node.block, node.status, node.widths, recorder);
     cursor.signature();
-    const std::uint8_t type = cursor.choice("node type", "What the tree indexes.", {"group", "chunks"});
+    const std::uint8_t type = cursor.choice("node_type", "What the tree indexes.", {"group", "chunks"});
     if (const unsigned expected = kind.rank ? 1 : 0; type != expected)
         cursor.flag(FaultCode::BTreeInvariant,
                     fmt::format("its node type is {}, and its tree's is {}", type, expected));
@@ -89,14 +90,14 @@ BTree1Node readBTree1Node(Reader& reader, const StructureRef& ref, const BTree1K
     if (node.level > limits::treeDepth)
         cursor.flag(FaultCode::Limit,
                     fmt::format("its level is {}, and the limit is {}", node.level, limits::treeDepth));
-    const std::uint64_t claimed = cursor.u16("entries used", "The number of children.");
+    const std::uint64_t claimed = cursor.u16("entries_used", "The number of children.");
     const std::uint64_t capacity = kind.capacity(reader.file());
     if (claimed > capacity)
         cursor.flag(FaultCode::BTreeInvariant,
                     fmt::format("it claims {} children, and has room for {}", claimed, capacity));
-    node.left = cursor.address("left sibling", "The node before this one on its level.");
+    node.left = cursor.address("left_sibling", "The node before this one on its level.");
     cursor.link({ref.kind, node.left, ref.context});
-    node.right = cursor.address("right sibling", "The node after this one on its level.");
+    node.right = cursor.address("right_sibling", "The node after this one on its level.");
     cursor.link({ref.kind, node.right, ref.context});
 
     node.status.isReadable &= cursor.ok() && cursor.remaining() >= node.keyBytes;

@@ -56,12 +56,12 @@ struct ChunkKey {
 /// `offset` receives the chunk's first element.
 inline ChunkKey decodeChunkKey(Cursor& cursor, std::size_t rank, Dimensions& offset)
 {
-    ChunkKey key{cursor.u32("chunk size", "The chunk's stored size, after filtering."),
-                 cursor.hex32("filter mask", "A set bit marks a filter that was skipped.")};
+    ChunkKey key{cursor.u32("chunk_size", "The chunk's stored size, after filtering."),
+                 cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.")};
     offset.resize(rank);
     for (std::size_t axis = 0; axis < rank; ++axis)
         offset[axis] = cursor.number(8, "offset", "The chunk's first element in one dimension.");
-    key.elementOffset = cursor.number(8, "element offset", "0, except in a key that only bounds the last chunk.");
+    key.elementOffset = cursor.number(8, "element_offset", "0, except in a key that only bounds the last chunk.");
     return key;
 }
 

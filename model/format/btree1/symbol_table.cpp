@@ -19,9 +19,10 @@ SymbolTable decodeTableOf(Cursor& cursor, Address owner)
         ahead.address("", "");
         table.heap = ahead.address("", "");
     }
-    table.tree = cursor.address("B-tree address", "The root of the tree that orders the links by name.");
+    table.tree =
+        cursor.address({"btree_address", "B-tree address"}, "The root of the tree that orders the links by name.");
     cursor.link(table.treeRef(owner));
-    table.heap = cursor.address("heap address", "The local heap that holds the names.");
+    table.heap = cursor.address("heap_address", "The local heap that holds the names.");
     cursor.link({StructureKind::LocalHeap, table.heap, {owner}});
     return table;
 }
@@ -39,23 +40,23 @@ SymbolEntry decodeSymbolEntry(Cursor& cursor, const LocalHeapData* names)
         return names ? printable(names->textAt(offset).value_or("")) : "";
     };
     SymbolEntry entry;
-    entry.nameOffset = cursor.length("name offset", "Where the link's name lies in the group's heap.");
+    entry.nameOffset = cursor.length("name_offset", "Where the link's name lies in the group's heap.");
     cursor.summarise([&] { return nameAt(entry.nameOffset); });
-    entry.header = cursor.address("object address", "The header of the object that the link names.");
+    entry.header = cursor.address("object_address", "The header of the object that the link names.");
     if (cursor.isRecording())
         cursor.link({StructureKind::ObjectHeader, entry.header, {.owner = entry.header}});
-    const std::uint32_t cacheType = cursor.u32("cache type", "What the scratch pad holds: 1 a group, 2 a soft link.");
+    const std::uint32_t cacheType = cursor.u32("cache_type", "What the scratch pad holds: 1 a group, 2 a soft link.");
     if (cacheType > 2)
         cursor.flag(FaultCode::OutOfRange, fmt::format("an entry has cache type {}, and only 0 to 2 exist", cacheType));
     cursor.reserved(4);
 
-    Cursor scratch = cursor.part(16, "scratch pad");
+    Cursor scratch = cursor.part(16, "scratch_pad");
     if (cacheType == 1 && cursor.widths().address <= 8) {
         const SymbolTable table = decodeTableOf(scratch, entry.header);
         entry.tree = table.tree;
         entry.heap = table.heap;
     } else if (cacheType == 2) {
-        entry.valueOffset = scratch.u32("value offset", "Where the soft link's path lies in the heap.");
+        entry.valueOffset = scratch.u32("value_offset", "Where the soft link's path lies in the heap.");
         scratch.explain([&] { return nameAt(*entry.valueOffset); });
     }
     scratch.unused();
@@ -86,7 +87,7 @@ void readSymbolNode(Reader& reader, const StructureRef& ref, SymbolNode& node, R
     if (const unsigned version = cursor.u8("version", "Always 1."); version != 1)
         cursor.flag(FaultCode::Signature, fmt::format("its version is {}, and must be 1", version));
     cursor.reserved(1);
-    const std::uint64_t count = cursor.u16("symbol count", "The number of links in this node.");
+    const std::uint64_t count = cursor.u16("symbol_count", "The number of links in this node.");
     if (count > node.capacity || count == 0)
         cursor.flag(FaultCode::BTreeInvariant,
                     fmt::format("it claims {} links, and holds 1 to {}", count, node.capacity));

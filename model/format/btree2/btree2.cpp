@@ -14,6 +14,34 @@ namespace
 /// The signature, version, type and checksum.
 constexpr std::uint64_t nodeOverhead = 10;
 
+struct TreeInfo {
+    BTree2Type type;
+    BTree2Use use;
+    std::string_view role;
+};
+
+constexpr std::array<TreeInfo, 12> treeTable{{
+    {BTree2Type::Test, BTree2Use::Test, "test index"},
+    {BTree2Type::IndirectHugeObjects, BTree2Use::HugeObjects, "huge object index"},
+    {BTree2Type::IndirectFilteredHugeObjects, BTree2Use::HugeObjects, "filtered huge object index"},
+    {BTree2Type::DirectHugeObjects, BTree2Use::HugeObjects, "huge object index"},
+    {BTree2Type::DirectFilteredHugeObjects, BTree2Use::HugeObjects, "filtered huge object index"},
+    {BTree2Type::LinkNames, BTree2Use::LinkNames, "link name index"},
+    {BTree2Type::LinkOrder, BTree2Use::LinkOrder, "link creation order index"},
+    {BTree2Type::SharedMessages, BTree2Use::SharedMessages, "shared message index"},
+    {BTree2Type::AttributeNames, BTree2Use::AttributeNames, "attribute name index"},
+    {BTree2Type::AttributeOrder, BTree2Use::AttributeOrder, "attribute creation order index"},
+    {BTree2Type::Chunks, BTree2Use::Chunks, "chunk index"},
+    {BTree2Type::FilteredChunks, BTree2Use::Chunks, "filtered chunk index"},
+}};
+static_assert(isIndexedBy(treeTable, &TreeInfo::type));
+
+TreeInfo treeInfoOf(BTree2Type type)
+{
+    const auto row = static_cast<std::size_t>(type);
+    return row < treeTable.size() ? treeTable[row] : TreeInfo{type, BTree2Use::Unknown, "unknown index"};
+}
+
 std::uint64_t pointerBytes(const BTree2Header& header, Widths widths, std::uint16_t depth)
 {
     return widths.address + header.countWidth + header.nodeInfo[depth - 1].totalWidth;
@@ -44,7 +72,7 @@ void deriveNodeInfo(BTree2Header& header, Widths widths)
     }
 }
 
-std::uint8_t decodeTreeType(Cursor& cursor, const char* name)
+std::uint8_t decodeTreeType(Cursor& cursor, FieldName name)
 {
     const std::uint8_t type = cursor.u8(name, "The class of the tree, which sets what its records hold.");
     cursor.explain([&] { return roleOf(static_cast<BTree2Type>(type)); });
@@ -63,9 +91,9 @@ void decodeChildren(Cursor& cursor, const BTree2Header& header, BTree2Node& node
             const Bytes count = cursor.rest().first(std::min<std::size_t>(header.countWidth, cursor.remaining()));
             cursor.link(header.nodeRef({child.address, littleEndian(count)}, childDepth), true);
         }
-        child.records = cursor.number(header.countWidth, "node_nrec", "The records in the child itself.");
+        child.records = cursor.number(header.countWidth, cMember("node_nrec"), "The records in the child itself.");
         child.allRecords = childDepth == 0 ? child.records
-                                           : cursor.number(header.nodeInfo[childDepth].totalWidth, "all_nrec",
+                                           : cursor.number(header.nodeInfo[childDepth].totalWidth, cMember("all_nrec"),
                                                            "The records in the child and all nodes beneath it.");
         if (child.records > header.nodeInfo[childDepth].maxRecords) {
             cursor.flag(FaultCode::BTreeInvariant,
@@ -80,22 +108,14 @@ void decodeChildren(Cursor& cursor, const BTree2Header& header, BTree2Node& node
 
 } // namespace
 
+BTree2Use useOf(BTree2Type type)
+{
+    return treeInfoOf(type).use;
+}
+
 std::string_view roleOf(BTree2Type type)
 {
-    constexpr std::array roles{"test index",
-                               "huge object index",
-                               "filtered huge object index",
-                               "huge object index",
-                               "filtered huge object index",
-                               "link name index",
-                               "link creation order index",
-                               "shared message index",
-                               "attribute name index",
-                               "attribute creation order index",
-                               "chunk index",
-                               "filtered chunk index"};
-    const auto index = static_cast<std::size_t>(type);
-    return index < roles.size() ? roles[index] : "unknown index";
+    return treeInfoOf(type).role;
 }
 
 StructureRef BTree2Header::nodeRef(const NodePointer& pointer, std::uint16_t nodeDepth) const
@@ -118,21 +138,22 @@ BTree2Header readBTree2Header(Reader& reader, const StructureRef& ref, Recorder*
     cursor.signature();
     cursor.version(0, 0);
     header.type = static_cast<BTree2Type>(decodeTreeType(cursor, "cls"));
-    if (header.type > BTree2Type::FilteredChunks)
+    if (useOf(header.type) == BTree2Use::Unknown)
         cursor.flag(FaultCode::Unsupported, fmt::format("its type is {}", static_cast<unsigned>(header.type)));
-    header.nodeSize = cursor.u32("node_size", "The bytes that every node takes, however full it is.");
-    header.recordSize = cursor.u16("rrec_size", "The bytes that one record takes on disk.");
+    header.nodeSize = cursor.u32(cMember("node_size"), "The bytes that every node takes, however full it is.");
+    header.recordSize = cursor.u16(cMember("rrec_size"), "The bytes that one record takes on disk.");
     header.depth = cursor.u16("depth", "The levels of nodes beneath the root; 0 when the root is a leaf.");
     if (header.depth > limits::treeDepth)
         cursor.flag(FaultCode::Limit,
                     fmt::format("its depth is {}, and the limit is {}", header.depth, limits::treeDepth));
-    header.splitPercent = cursor.u8("split_percent", "How full a node gets before it is split.");
-    header.mergePercent = cursor.u8("merge_percent", "How empty a node gets before it is merged with a neighbour.");
+    header.splitPercent = cursor.u8(cMember("split_percent"), "How full a node gets before it is split.");
+    header.mergePercent =
+        cursor.u8(cMember("merge_percent"), "How empty a node gets before it is merged with a neighbour.");
     {
         const auto group = cursor.group("root", "The pointer to the node at the top of the tree.");
         header.root.address = cursor.address("addr", "Where the root node lies; undefined in an empty tree.");
-        header.root.records = cursor.u16("node_nrec", "The records in the root node itself.");
-        header.root.allRecords = cursor.length("all_nrec", "The records in the whole tree.");
+        header.root.records = cursor.u16(cMember("node_nrec"), "The records in the root node itself.");
+        header.root.allRecords = cursor.length(cMember("all_nrec"), "The records in the whole tree.");
         cursor.summarise([&] { return countOf(header.root.allRecords, "record"); });
         if (recorder && cursor.ok() && header.root.address.isDefined()) {
             Field& addressField = recorder->currentGroup().children.front();

@@ -6,19 +6,34 @@ namespace h5loupe::format
 {
 
 enum class BTree2Type : std::uint8_t {
+    Test = 0,
+    IndirectHugeObjects = 1,
+    IndirectFilteredHugeObjects = 2,
+    DirectHugeObjects = 3,
+    DirectFilteredHugeObjects = 4,
+    LinkNames = 5,
+    LinkOrder = 6,
+    SharedMessages = 7,
+    AttributeNames = 8,
+    AttributeOrder = 9,
+    Chunks = 10,
+    FilteredChunks = 11,
+};
+
+/// What a tree is for, whichever of its types says so.
+enum class BTree2Use : std::uint8_t {
     Test,
-    IndirectHugeObjects,
-    IndirectFilteredHugeObjects,
-    DirectHugeObjects,
-    DirectFilteredHugeObjects,
+    HugeObjects,
     LinkNames,
     LinkOrder,
     SharedMessages,
     AttributeNames,
     AttributeOrder,
     Chunks,
-    FilteredChunks,
+    Unknown
 };
+
+BTree2Use useOf(BTree2Type type);
 
 /// "link name index", "chunk index".
 std::string_view roleOf(BTree2Type type);

@@ -10,7 +10,7 @@ constexpr std::size_t attributeIdBytes = 8;
 
 Bytes decodeHeapIdField(Cursor& cursor, std::size_t size)
 {
-    return cursor.bytes(size, "heap ID", "Says where the message lies in the fractal heap.");
+    return cursor.bytes(size, {"heap_id", "heap ID"}, "Says where the message lies in the fractal heap.");
 }
 
 MessageRecord decodeSharedRecord(Cursor& cursor)
@@ -19,13 +19,13 @@ MessageRecord decodeSharedRecord(Cursor& cursor)
     const std::uint8_t place = cursor.choice("location", "Where the message lies.", {"heap", "object header"});
     record.hash = cursor.hex32("hash", "The hash of the message, by which the index is ordered.");
     if (place == 0) {
-        cursor.u32("reference count", "The number of objects that use the message.");
+        cursor.u32("reference_count", "The number of objects that use the message.");
         record.heapId = decodeHeapIdField(cursor, attributeIdBytes);
     } else {
         cursor.reserved(1);
-        cursor.u8("message type", "The kind of message.");
-        cursor.u16("creation index", "Tells it from others of its type in that header.");
-        const Address object = cursor.address("object address", "The only object that uses the message so far.");
+        cursor.u8("message_type", "The kind of message.");
+        cursor.u16("creation_index", "Tells it from others of its type in that header.");
+        const Address object = cursor.address("object_address", "The only object that uses the message so far.");
         cursor.link({StructureKind::ObjectHeader, object, {.owner = object}});
     }
     cursor.unused();
@@ -40,11 +40,11 @@ HugeObjectRecord decodeHugeObjectRecord(Cursor& cursor, BTree2Type type)
     record.stored.start = cursor.address("address", "Where the object lies.");
     record.size = record.stored.size = cursor.length("length", "Its stored size.");
     if (type == BTree2Type::IndirectFilteredHugeObjects || type == BTree2Type::DirectFilteredHugeObjects) {
-        record.filterMask = cursor.hex32("filter mask", "A set bit marks a filter that was skipped.");
-        record.size = cursor.length("unfiltered length", "Its size before filtering.");
+        record.filterMask = cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.");
+        record.size = cursor.length("unfiltered_length", "Its size before filtering.");
     }
-    if (type <= BTree2Type::IndirectFilteredHugeObjects)
-        record.id = cursor.length("object ID", "The number that its heap ID holds.");
+    if (numbersHugeObjects(type))
+        record.id = cursor.length({"object_id", "object ID"}, "The number that its heap ID holds.");
     return record;
 }
 
@@ -57,17 +57,17 @@ MessageRecord decodeMessageRecord(Cursor& cursor, BTree2Type type)
     MessageRecord record;
     if (type == BTree2Type::LinkNames || type == BTree2Type::LinkOrder) {
         if (type == BTree2Type::LinkNames)
-            record.hash = cursor.hex32("name hash", hashExplanation);
+            record.hash = cursor.hex32("name_hash", hashExplanation);
         else
-            cursor.number(8, "creation order", orderExplanation);
+            cursor.number(8, "creation_order", orderExplanation);
         record.heapId = decodeHeapIdField(cursor, linkIdBytes);
         return record;
     }
     record.heapId = decodeHeapIdField(cursor, attributeIdBytes);
-    record.isShared = (cursor.flags(1, "message flags", "As in an object header.", {"constant", "shared"}) & 2) != 0;
-    cursor.u32("creation order", orderExplanation);
+    record.isShared = (cursor.flags(1, "message_flags", "As in an object header.", {"constant", "shared"}) & 2) != 0;
+    cursor.u32("creation_order", orderExplanation);
     if (type == BTree2Type::AttributeNames)
-        record.hash = cursor.hex32("name hash", hashExplanation);
+        record.hash = cursor.hex32("name_hash", hashExplanation);
     return record;
 }
 

@@ -20,6 +20,12 @@ struct HugeObjectRecord {
     }
 };
 
+/// Heap IDs hold a number that the tree turns into an address, and not the address itself.
+constexpr bool numbersHugeObjects(BTree2Type type)
+{
+    return isAnyOf(type, BTree2Type::IndirectHugeObjects, BTree2Type::IndirectFilteredHugeObjects);
+}
+
 HugeObjectRecord decodeHugeObjectRecord(Cursor& cursor, BTree2Type type);
 
 /// Types 5 to 9: a link, attribute or shared message.
@@ -43,10 +49,10 @@ struct ChunkEntry {
 [[gnu::always_inline]] inline ChunkEntry decodeChunkEntry(Cursor& cursor, std::size_t entryBytes,
                                                           std::uint64_t plainBytes)
 {
-    ChunkEntry entry{{cursor.address("chunk address", "Where the chunk lies; undefined until written."), plainBytes}};
+    ChunkEntry entry{{cursor.address("chunk_address", "Where the chunk lies; undefined until written."), plainBytes}};
     if (const std::size_t fixedBytes = cursor.widths().address + 4U; entryBytes > fixedBytes) {
-        entry.bytes.size = cursor.number(entryBytes - fixedBytes, "chunk size", "Its stored size, after filtering.");
-        entry.filterMask = cursor.hex32("filter mask", "A set bit marks a filter that was skipped.");
+        entry.bytes.size = cursor.number(entryBytes - fixedBytes, "chunk_size", "Its stored size, after filtering.");
+        entry.filterMask = cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.");
     }
     return entry;
 }
@@ -56,7 +62,7 @@ inline void decodeScaledOffsets(Cursor& cursor, std::size_t rank, Dimensions& sc
 {
     scaled.resize(rank);
     for (std::size_t axis = 0; axis < rank; ++axis)
-        scaled[axis] = cursor.number(8, "scaled offset", "The chunk's place in one dimension, counted in chunks.");
+        scaled[axis] = cursor.number(8, "scaled_offset", "The chunk's place in one dimension, counted in chunks.");
 }
 
 /// Where the numbers by which a tree is ordered lie in each record.

@@ -8,12 +8,12 @@
 namespace h5loupe::format
 {
 
-std::uint64_t Cursor::takeNumberSlowly(std::size_t width, const char* name)
+std::uint64_t Cursor::takeNumberSlowly(std::size_t width, FieldName name)
 {
     return littleEndian(take(width, name));
 }
 
-std::uint64_t Cursor::numberOrAllOnes(std::size_t width, const char* name, const char* explanation, const char* meaning)
+std::uint64_t Cursor::numberOrAllOnes(std::size_t width, FieldName name, const char* explanation, const char* meaning)
 {
     const std::uint64_t value = number(width, name, explanation);
     if (m_failed || value != largestIn(width))
@@ -23,7 +23,7 @@ std::uint64_t Cursor::numberOrAllOnes(std::size_t width, const char* name, const
     return allOnes;
 }
 
-std::string_view Cursor::text(std::uint64_t size, const char* name, const char* explanation)
+std::string_view Cursor::text(std::uint64_t size, FieldName name, const char* explanation)
 {
     const std::string_view found = textUpToZero(take(size, name));
     if (m_recorder)
@@ -31,7 +31,7 @@ std::string_view Cursor::text(std::uint64_t size, const char* name, const char* 
     return found;
 }
 
-std::string_view Cursor::terminatedText(const char* name, const char* explanation, std::size_t alignment)
+std::string_view Cursor::terminatedText(FieldName name, const char* explanation, std::size_t alignment)
 {
     return text(divideUp(textUpToZero(rest()).size() + 1, alignment) * alignment, name, explanation);
 }
@@ -56,12 +56,10 @@ void Cursor::checksum()
     const std::uint32_t computed = m_recorder->checksum->computed;
     field->isFaulty = stored != computed;
     field->children = {
-        {"stored", field->value, "What the writer computed.", field->bytes},
-        {.name = "computed",
-         .value = fmt::format("{:#010x}", computed),
-         .explanation = "What the bytes hash to now.",
-         .isFaulty = field->isFaulty},
+        makeField("stored", field->value, "What the writer computed.", field->bytes),
+        makeField("computed", fmt::format("{:#010x}", computed), "What the bytes hash to now."),
     };
+    field->children.back().isFaulty = field->isFaulty;
     field->value += field->isFaulty ? fmt::format(" (differs: computed {:#010x})", computed) : " (matches)";
 }
 
@@ -81,7 +79,7 @@ void Cursor::linkGroup(const StructureRef& target, bool isChild)
     m_recorder->currentGroup().linkIsChild = isChild;
 }
 
-void Cursor::flag(FaultCode code, std::string detail)
+void Cursor::flag(FaultCode code, Phrase detail)
 {
     if (m_failed)
         return;
@@ -90,7 +88,7 @@ void Cursor::flag(FaultCode code, std::string detail)
         m_recorder->last().isFaulty = true;
 }
 
-void Cursor::fail(FaultCode code, std::string detail)
+void Cursor::fail(FaultCode code, Phrase detail)
 {
     flag(code, std::move(detail));
     abandon();
@@ -99,14 +97,14 @@ void Cursor::fail(FaultCode code, std::string detail)
 void Cursor::abandon()
 {
     if (remaining() > 0)
-        bytes(remaining(), "not decoded", "Bytes that follow a field which is damaged or not supported.");
+        bytes(remaining(), "not_decoded", "Bytes that follow a field which is damaged or not supported.");
     m_failed = true;
 }
 
-void Cursor::overrun(std::uint64_t size, const char* name)
+void Cursor::overrun(std::uint64_t size, FieldName name)
 {
     if (!m_failed) {
-        m_status.fail(FaultCode::OutOfRange, fmt::format("its field \"{}\" needs {}, and only {} remain", name,
+        m_status.fail(FaultCode::OutOfRange, fmt::format("its field \"{}\" needs {}, and only {} remain", name.label(),
                                                          countOf(size, "byte"), formatCount(remaining())));
     }
     abandon();
@@ -116,31 +114,31 @@ void Cursor::failVersion(unsigned found, unsigned oldest, unsigned newest)
 {
     const std::string known = oldest == newest ? fmt::format("{}", oldest) : fmt::format("{} to {}", oldest, newest);
     fail(FaultCode::Unsupported,
-         fmt::format("the version at {} is {}, and the specification has {}",
-                     toText(m_location + (m_position - std::min<std::size_t>(m_position, 1))), found, known));
+         phrase("the version at {} is {}, and the specification has {}",
+                m_location + (m_position - std::min<std::size_t>(m_position, 1)), found, known));
 }
 
-Field* Cursor::record(std::string value, std::size_t size, const char* name, const char* explanation)
+Field* Cursor::record(std::string value, std::size_t size, FieldName name, const char* explanation)
 {
     if (m_failed)
         return nullptr;
     const ByteRange range = m_location.isDefined() ? ByteRange{m_location + (m_position - size), size} : ByteRange{};
-    return &m_recorder->add({name, std::move(value), explanation, range});
+    return &m_recorder->add(makeField(name, std::move(value), explanation, range));
 }
 
-void Cursor::recordNumber(std::uint64_t value, std::size_t width, const char* name, const char* explanation)
+void Cursor::recordNumber(std::uint64_t value, std::size_t width, FieldName name, const char* explanation)
 {
     if (width > 0)
         record(std::to_string(value), width, name, explanation);
 }
 
-void Cursor::recordAddress(Address value, const char* name, const char* explanation)
+void Cursor::recordAddress(Address value, FieldName name, const char* explanation)
 {
     if (Field* field = record(toText(value), m_widths.address, name, explanation); field && value.isDefined())
         field->address = value;
 }
 
-void Cursor::recordBytes(Bytes value, const char* name, const char* explanation)
+void Cursor::recordBytes(Bytes value, FieldName name, const char* explanation)
 {
     if (!value.empty())
         record(toHex(value), value.size(), name, explanation);
@@ -170,9 +168,9 @@ void Cursor::flagUnknownBits(std::uint32_t found)
     flag(FaultCode::Unsupported, fmt::format("it has the flags {:#04x}, with a bit that has no known meaning", found));
 }
 
-void Cursor::openGroup(const char* name, const char* explanation, std::uint64_t index)
+void Cursor::openGroup(FieldName name, const char* explanation, std::uint64_t index)
 {
-    m_recorder->openGroup(index == allOnes ? name : fmt::format("{} {}", name, index), explanation, here());
+    m_recorder->openGroup(name, explanation, here(), index);
 }
 
 void Cursor::closeGroup()

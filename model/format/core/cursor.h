@@ -52,7 +52,7 @@ public:
     Bytes rest() const { return m_bytes.subspan(m_position); }
 
     /// Consumes bytes without making a field of them.
-    Bytes take(std::uint64_t size, const char* name)
+    Bytes take(std::uint64_t size, FieldName name)
     {
         if (size > remaining()) [[unlikely]] {
             overrun(size, name);
@@ -64,7 +64,7 @@ public:
     }
 
     /// Consumes bytes for another cursor to read, whose failure does not stop this one.
-    Cursor part(std::uint64_t size, const char* name)
+    Cursor part(std::uint64_t size, FieldName name)
     {
         const Address start = here();
         Cursor inner(take(size, name), start, m_status, m_widths, m_recorder);
@@ -72,33 +72,30 @@ public:
         return inner;
     }
 
-    [[gnu::always_inline]] std::uint64_t number(std::size_t width, const char* name, const char* explanation)
+    [[gnu::always_inline]] std::uint64_t number(std::size_t width, FieldName name, const char* explanation)
     {
         const std::uint64_t value = takeNumber(width, name);
         if (m_recorder) [[unlikely]]
             recordNumber(value, width, name, explanation);
         return value;
     }
-    std::uint8_t u8(const char* name, const char* explanation)
+    std::uint8_t u8(FieldName name, const char* explanation)
     {
         return static_cast<std::uint8_t>(number(1, name, explanation));
     }
-    std::uint16_t u16(const char* name, const char* explanation)
+    std::uint16_t u16(FieldName name, const char* explanation)
     {
         return static_cast<std::uint16_t>(number(2, name, explanation));
     }
-    std::uint32_t u32(const char* name, const char* explanation)
+    std::uint32_t u32(FieldName name, const char* explanation)
     {
         return static_cast<std::uint32_t>(number(4, name, explanation));
     }
-    std::uint64_t length(const char* name, const char* explanation)
-    {
-        return number(m_widths.length, name, explanation);
-    }
+    std::uint64_t length(FieldName name, const char* explanation) { return number(m_widths.length, name, explanation); }
     /// A number whose largest value means "unlimited" or "none"; that value becomes allOnes.
-    std::uint64_t numberOrAllOnes(std::size_t width, const char* name, const char* explanation, const char* meaning);
+    std::uint64_t numberOrAllOnes(std::size_t width, FieldName name, const char* explanation, const char* meaning);
 
-    Address address(const char* name, const char* explanation)
+    Address address(FieldName name, const char* explanation)
     {
         const std::uint64_t value = takeNumber(m_widths.address, name);
         const Address found{m_failed || value == largestIn(m_widths.address) ? allOnes : value};
@@ -107,7 +104,7 @@ public:
         return found;
     }
     /// An address, as a link to a structure that has this one's owner.
-    Address pointer(StructureKind kind, const char* name, const char* explanation)
+    Address pointer(StructureKind kind, FieldName name, const char* explanation)
     {
         const Address found = address(name, explanation);
         if (m_recorder) [[unlikely]]
@@ -115,7 +112,7 @@ public:
         return found;
     }
 
-    Bytes bytes(std::uint64_t size, const char* name, const char* explanation)
+    Bytes bytes(std::uint64_t size, FieldName name, const char* explanation)
     {
         const Bytes taken = take(size, name);
         if (m_recorder) [[unlikely]]
@@ -123,9 +120,9 @@ public:
         return taken;
     }
     /// `size` bytes, of which those before the first zero are text.
-    std::string_view text(std::uint64_t size, const char* name, const char* explanation);
+    std::string_view text(std::uint64_t size, FieldName name, const char* explanation);
     /// Text, its zero, and padding to a multiple of `alignment`.
-    std::string_view terminatedText(const char* name, const char* explanation, std::size_t alignment = 1);
+    std::string_view terminatedText(FieldName name, const char* explanation, std::size_t alignment = 1);
     void reserved(std::size_t size) { bytes(size, "reserved", "Padding, which readers ignore."); }
     /// Makes a field of whatever is left.
     void unused() { bytes(remaining(), "unused", "Allocated, but holds nothing yet."); }
@@ -143,7 +140,7 @@ public:
         return found;
     }
     /// A number that picks one of the words, counting from 0.
-    std::uint8_t choice(const char* name, const char* explanation, std::initializer_list<const char*> words)
+    std::uint8_t choice(FieldName name, const char* explanation, std::initializer_list<const char*> words)
     {
         const std::uint8_t found = u8(name, explanation);
         if (m_recorder && found < words.size()) [[unlikely]]
@@ -151,7 +148,7 @@ public:
         return found;
     }
     /// Bits with a word each, from the lowest; null for a bit that needs none.
-    std::uint32_t flags(std::size_t width, const char* name, const char* explanation,
+    std::uint32_t flags(std::size_t width, FieldName name, const char* explanation,
                         std::initializer_list<const char*> words)
     {
         const auto found = static_cast<std::uint32_t>(number(width, name, explanation));
@@ -168,9 +165,9 @@ public:
         return found;
     }
     /// A name's hash or a filter mask, shown in hex.
-    std::uint32_t hex32(const char* name, const char* explanation) { return flags(4, name, explanation, {}); }
+    std::uint32_t hex32(FieldName name, const char* explanation) { return flags(4, name, explanation, {}); }
 
-    Group group(const char* name, const char* explanation, std::uint64_t index = allOnes)
+    Group group(FieldName name, const char* explanation, std::uint64_t index = allOnes)
     {
         if (m_recorder) [[unlikely]]
             openGroup(name, explanation, index);
@@ -193,19 +190,19 @@ public:
     }
     /// Adds a field that has no bytes of its own.
     template <typename MakeText>
-    void derive(const char* name, const char* explanation, const MakeText& makeText)
+    void derive(FieldName name, const char* explanation, const MakeText& makeText)
     {
         if (m_recorder && !m_failed) [[unlikely]]
-            m_recorder->add({name, makeText(), explanation});
+            m_recorder->add(makeField(name, makeText(), explanation));
     }
     /// Makes the last field, or the open group, lead to a structure.
     void link(const StructureRef& target, bool isChild = false);
     void linkGroup(const StructureRef& target, bool isChild = false);
 
     /// The last field is wrong, but reading can go on.
-    void flag(FaultCode code, std::string detail);
+    void flag(FaultCode code, Phrase detail);
     /// The last field is wrong, and what follows cannot be read.
-    void fail(FaultCode code, std::string detail);
+    void fail(FaultCode code, Phrase detail);
     /// Stops without a fault of its own, as when a part has failed.
     void abandon();
 
@@ -215,7 +212,7 @@ private:
         return width >= 8 ? allOnes : (std::uint64_t{1} << 8 * width) - 1;
     }
 
-    [[gnu::always_inline]] std::uint64_t takeNumber(std::size_t width, const char* name)
+    [[gnu::always_inline]] std::uint64_t takeNumber(std::size_t width, FieldName name)
     {
         if (width > 8 || remaining() < 8) [[unlikely]]
             return takeNumberSlowly(width, name);
@@ -224,17 +221,17 @@ private:
         return value;
     }
 
-    std::uint64_t takeNumberSlowly(std::size_t width, const char* name);
-    void overrun(std::uint64_t size, const char* name);
+    std::uint64_t takeNumberSlowly(std::size_t width, FieldName name);
+    void overrun(std::uint64_t size, FieldName name);
     void failVersion(unsigned found, unsigned oldest, unsigned newest);
     void flagUnknownBits(std::uint32_t found);
-    Field* record(std::string value, std::size_t size, const char* name, const char* explanation);
-    void recordNumber(std::uint64_t value, std::size_t width, const char* name, const char* explanation);
-    void recordAddress(Address value, const char* name, const char* explanation);
-    void recordBytes(Bytes value, const char* name, const char* explanation);
+    Field* record(std::string value, std::size_t size, FieldName name, const char* explanation);
+    void recordNumber(std::uint64_t value, std::size_t width, FieldName name, const char* explanation);
+    void recordAddress(Address value, FieldName name, const char* explanation);
+    void recordBytes(Bytes value, FieldName name, const char* explanation);
     void appendMeaning(std::string_view meaning);
     void describeFlags(std::uint32_t bits, std::initializer_list<const char*> words);
-    void openGroup(const char* name, const char* explanation, std::uint64_t index);
+    void openGroup(FieldName name, const char* explanation, std::uint64_t index);
     void closeGroup();
 
     Bytes m_bytes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/format/core/field_name.h"
 #include "model/format/core/structure.h"
 
 #include <optional>
@@ -10,6 +11,8 @@ namespace h5loupe::format
 
 /// One row of a structure's field tree. All its text is printable.
 struct Field {
+    /// Stable, and shared by the fields that repeat: "btree2.header.depth". Only its last key until takeFields().
+    std::string id;
     std::string name;
     /// Empty for a plain group, and for a member that exists only in the library's memory.
     std::string value;
@@ -25,7 +28,14 @@ struct Field {
     bool linkIsChild = false;
     /// The value is wrong, such as a checksum that differs.
     bool isFaulty = false;
+    /// A heading for the eye, which is no part of its children's identifiers.
+    bool isHeading = false;
     std::vector<Field> children;
 };
+
+inline Field makeField(FieldName name, std::string value, std::string_view explanation, ByteRange bytes = {})
+{
+    return {name.key(), name.label(), std::move(value), explanation, bytes};
+}
 
 } // namespace h5loupe::format

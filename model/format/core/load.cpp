@@ -124,7 +124,7 @@ Fault faultPastEnd(const Reader& reader, const StructureRef& ref, std::uint64_t 
     const std::string subject =
         ref.address >= reader.end() ? "it lies" : fmt::format("its {} reach", countOf(size, "byte"));
     return {wasCutOff(reader.file(), {ref.address, size}) ? FaultCode::Truncated : FaultCode::OutOfRange, ref,
-            fmt::format("{} past the end of the file at {}", subject, toText(reader.end()))};
+            phrase("{} past the end of the file at {}", subject, reader.end())};
 }
 
 Block load(Reader& reader, Status& status, const Framing& framing, Recorder* recorder)

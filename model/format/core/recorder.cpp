@@ -5,6 +5,18 @@
 
 namespace h5loupe::format
 {
+namespace
+{
+
+void qualify(std::vector<Field>& fields, const std::string& prefix)
+{
+    for (Field& field : fields) {
+        field.id = prefix + '.' + field.id;
+        qualify(field.children, field.isHeading ? prefix : field.id);
+    }
+}
+
+} // namespace
 
 Field& Recorder::add(Field field)
 {
@@ -20,9 +32,11 @@ Field& Recorder::last()
     return m_lastWasDropped || siblings.empty() ? m_dropped : siblings.back();
 }
 
-void Recorder::openGroup(std::string name, std::string_view explanation, Address start)
+void Recorder::openGroup(FieldName name, std::string_view explanation, Address start, std::uint64_t number)
 {
-    m_open.push_back({.name = std::move(name), .explanation = explanation, .bytes = {start, 0}});
+    m_open.push_back(makeField(name, {}, explanation, {start, 0}));
+    if (number != allOnes)
+        m_open.back().name += ' ' + std::to_string(number);
 }
 
 void Recorder::closeGroup(Address end)
@@ -34,13 +48,14 @@ void Recorder::closeGroup(Address end)
     add(std::move(group));
 }
 
-std::vector<Field> Recorder::takeFields()
+std::vector<Field> Recorder::takeFields(StructureKind kind)
 {
     std::vector<Field> fields = std::move(m_open.front().children);
     if (m_count > limits::inspectedFields) {
-        fields.push_back({"not shown", countOf(m_count - limits::inspectedFields, "more field"),
-                          "The list of fields ends at its limit; the bytes go on."});
+        fields.push_back(makeField("not_shown", countOf(m_count - limits::inspectedFields, "more field"),
+                                   "The list of fields ends at its limit; the bytes go on."));
     }
+    qualify(fields, std::string(infoOf(kind).fieldPrefix));
     return fields;
 }
 

@@ -22,12 +22,14 @@ public:
     /// The field added, or the group closed, last.
     Field& last();
 
-    void openGroup(std::string name, std::string_view explanation, Address start);
+    /// A group that repeats has its number in its label.
+    void openGroup(FieldName name, std::string_view explanation, Address start, std::uint64_t number = allOnes);
     Field& currentGroup() { return m_open.back(); }
     /// An undefined start or end leaves the group without bytes.
     void closeGroup(Address end);
 
-    std::vector<Field> takeFields();
+    /// For fields that a structure of this kind holds.
+    std::vector<Field> takeFields(StructureKind kind);
 
 private:
     std::vector<Field> m_open{1};

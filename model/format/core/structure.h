@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/format/core/address.h"
+#include "model/base/enum_table.h"
+#include "model/format/core/phrase.h"
 
 #include <optional>
 #include <string>
@@ -47,13 +48,20 @@ enum class StructureKind : std::uint8_t {
 };
 inline constexpr std::size_t structureKindCount = static_cast<std::size_t>(StructureKind::Unaccounted) + 1;
 
-/// A coarse grouping, for colours and totals. Raw, Free and Unaccounted are not metadata.
+/// A coarse grouping, for colours and totals.
 enum class Family : std::uint8_t { FileLevel, ObjectHeader, Index, Heap, Raw, Free, Unaccounted };
+
+constexpr bool isMetadata(Family family)
+{
+    return !isAnyOf(family, Family::Raw, Family::Free, Family::Unaccounted);
+}
 
 struct KindInfo {
     StructureKind kind;
     /// Stable, for JSON: "btree2_leaf".
     std::string_view id;
+    /// Starts the identifier of each of its fields: "btree2.leaf".
+    std::string_view fieldPrefix;
     /// "v2 B-tree leaf".
     std::string_view name;
     /// "BTLF"; empty where the format has none.
@@ -125,18 +133,20 @@ struct Fault {
     FaultCode code = FaultCode::Signature;
     StructureRef where;
     /// What was found and what was expected, as a clause: "stored checksum 0x1a2b3c4d, computed 0x55667788".
-    std::string detail;
+    Phrase detail;
     std::optional<ByteRepair> repair;
     /// Zeros lie where the structure should.
     bool isZeroed = false;
 
-    bool isDamage() const { return code != FaultCode::ChangedWhileReading && code != FaultCode::Unsupported; }
+    bool isDamage() const { return !isAnyOf(code, FaultCode::ChangedWhileReading, FaultCode::Unsupported); }
 };
 
 /// "v2 B-tree leaf at 0x7af".
+Phrase toPhrase(const StructureRef& ref);
 std::string toText(const StructureRef& ref);
 
 /// One sentence: the structure, its address and the detail.
+Phrase toPhrase(const Fault& fault);
 std::string toText(const Fault& fault);
 
 } // namespace h5loupe::format

@@ -20,6 +20,8 @@ using format::LayoutClass;
 using format::LinkKind;
 using format::objectHeaderRef;
 using format::ObjectKind;
+using format::Phrase;
+using format::phrase;
 using format::StructureKind;
 using format::StructureRef;
 

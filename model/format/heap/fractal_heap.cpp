@@ -44,26 +44,26 @@ StructureRef heapBlockRef(const FractalHeapHeader& header, Widths widths, Addres
 
 void decodeFilteredSize(Cursor& cursor, StructureRef& block)
 {
-    block.context.count = cursor.length("filtered size", "The direct block's stored size.");
-    block.context.filterMask = cursor.hex32("filter mask", "A set bit marks a filter that was skipped.");
+    block.context.count = cursor.length("filtered_size", "The direct block's stored size.");
+    block.context.filterMask = cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.");
 }
 
 void decodeHeapCounts(Cursor& cursor, FractalHeapHeader& header)
 {
-    cursor.length("next huge ID", "The number that the next huge object will get.");
-    header.hugeObjectIndex = cursor.pointer(StructureKind::BTree2Header, "huge object index address",
+    cursor.length({"next_huge_id", "next huge ID"}, "The number that the next huge object will get.");
+    header.hugeObjectIndex = cursor.pointer(StructureKind::BTree2Header, "huge_object_index_address",
                                             "The tree that lists the huge objects.");
-    cursor.length("free space", "The unused bytes in direct blocks.");
-    header.freeSpace =
-        cursor.pointer(StructureKind::FreeSpaceHeader, "free-space address", "The list of where those bytes lie.");
-    cursor.length("managed space", "The range of heap offsets that the root block covers.");
-    cursor.length("allocated space", "The bytes of the direct blocks that exist.");
-    cursor.length("next block offset", "The heap offset of the next direct block to be made.");
-    header.objects = cursor.length("managed objects", "The objects in direct blocks.");
-    cursor.length("huge object bytes", "The total size of the objects stored on their own.");
-    header.objects += cursor.length("huge objects", "The objects stored on their own.");
-    cursor.length("tiny object bytes", "The total size of the objects stored inside their IDs.");
-    header.objects += cursor.length("tiny objects", "The objects stored inside their IDs.");
+    cursor.length("free_space", "The unused bytes in direct blocks.");
+    header.freeSpace = cursor.pointer(StructureKind::FreeSpaceHeader, {"free_space_address", "free-space address"},
+                                      "The list of where those bytes lie.");
+    cursor.length("managed_space", "The range of heap offsets that the root block covers.");
+    cursor.length("allocated_space", "The bytes of the direct blocks that exist.");
+    cursor.length("next_block_offset", "The heap offset of the next direct block to be made.");
+    header.objects = cursor.length("managed_objects", "The objects in direct blocks.");
+    cursor.length("huge_object_bytes", "The total size of the objects stored on their own.");
+    header.objects += cursor.length("huge_objects", "The objects stored on their own.");
+    cursor.length("tiny_object_bytes", "The total size of the objects stored inside their IDs.");
+    header.objects += cursor.length("tiny_objects", "The objects stored inside their IDs.");
 }
 
 void decodeHeapBlockStart(Cursor& cursor, const FractalHeapHeader& header)
@@ -71,11 +71,11 @@ void decodeHeapBlockStart(Cursor& cursor, const FractalHeapHeader& header)
     cursor.signature();
     cursor.version(0, 0);
     const Address heap =
-        cursor.pointer(StructureKind::FractalHeapHeader, "heap address", "The heap that it belongs to.");
+        cursor.pointer(StructureKind::FractalHeapHeader, "heap_address", "The heap that it belongs to.");
     if (heap != header.status.ref.address)
-        cursor.flag(FaultCode::BTreeInvariant, fmt::format("it belongs to the heap at {}", toText(heap)));
+        cursor.flag(FaultCode::BTreeInvariant, phrase("it belongs to the heap at {}", heap));
     const std::uint64_t offset =
-        cursor.number(header.offsetBytes(), "block offset", "The heap offset of its first byte.");
+        cursor.number(header.offsetBytes(), "block_offset", "The heap offset of its first byte.");
     if (offset != cursor.ref().context.position) {
         cursor.flag(FaultCode::BTreeInvariant, fmt::format("its heap offset is {}, and its parent puts it at {}",
                                                            offset, cursor.ref().context.position));
@@ -174,22 +174,22 @@ FractalHeapHeader readFractalHeapHeader(Reader& reader, const StructureRef& ref,
     Cursor cursor(header.block, header.status, widths, recorder);
     cursor.signature();
     cursor.version(0, 0);
-    header.idBytes = cursor.u16("ID length", "The bytes of each heap ID.");
+    header.idBytes = cursor.u16({"id_length", "ID length"}, "The bytes of each heap ID.");
     const std::uint16_t filterBytes =
-        cursor.u16("filter length", "The bytes of the filter pipeline; 0 if there is none.");
+        cursor.u16("filter_length", "The bytes of the filter pipeline; 0 if there is none.");
     header.checksumsDirectBlocks =
         (cursor.flags(1, "flags", "The heap's state and options.", {"huge IDs wrapped", "direct blocks checksummed"}) &
          2) != 0;
     header.largestManagedObject =
-        cursor.u32("largest managed object", "A larger object is stored on its own, as huge.");
+        cursor.u32("largest_managed_object", "A larger object is stored on its own, as huge.");
     decodeHeapCounts(cursor, header);
-    header.width = cursor.u16("table width", "The blocks in each row.");
-    header.startingBlockBytes = cursor.length("starting block size", "The size of the blocks in the first two rows.");
-    header.largestDirectBytes = cursor.length("largest direct block", "Rows of larger blocks are indirect.");
-    header.offsetBits = cursor.u16("offset bits", "The heap holds up to 2 to this power bytes.");
-    cursor.u16("starting rows", "The rows of a new root indirect block.");
+    header.width = cursor.u16("table_width", "The blocks in each row.");
+    header.startingBlockBytes = cursor.length("starting_block_size", "The size of the blocks in the first two rows.");
+    header.largestDirectBytes = cursor.length("largest_direct_block", "Rows of larger blocks are indirect.");
+    header.offsetBits = cursor.u16("offset_bits", "The heap holds up to 2 to this power bytes.");
+    cursor.u16("starting_rows", "The rows of a new root indirect block.");
     {
-        const auto group = cursor.group("root block", "The block at the top of the heap.");
+        const auto group = cursor.group("root_block", "The block at the top of the heap.");
         const Address address = cursor.address("address", "Where it lies; undefined in an empty heap.");
         const std::uint16_t rows = cursor.u16("rows", "Its rows; 0 when it is a direct block.");
         if (!hasSoundTable(header, rows))
@@ -205,8 +205,8 @@ FractalHeapHeader readFractalHeapHeader(Reader& reader, const StructureRef& ref,
             header.root = root;
     }
     if (filterBytes > 0) {
-        const auto group = cursor.group("filter pipeline", "The filters applied to direct blocks and huge objects.");
-        Cursor pipeline = cursor.part(filterBytes, "filter pipeline");
+        const auto group = cursor.group("filter_pipeline", "The filters applied to direct blocks and huge objects.");
+        Cursor pipeline = cursor.part(filterBytes, "filter_pipeline");
         header.filters = decodeFilterPipeline(pipeline);
     }
     cursor.checksum();

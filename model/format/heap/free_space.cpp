@@ -22,7 +22,7 @@ void decodeSection(Cursor& cursor, const FreeSpaceHeader& header, std::uint64_t 
                            : cursor.choice("type", "Within a direct block, or blocks not yet made.",
                                            {"single", "first row", "normal row", "indirect"});
     if (!header.managesFile && (type == 1 || type == 3)) {
-        cursor.number(offsetBytes, "indirect block offset", "The heap offset of the block that has the empty slots.");
+        cursor.number(offsetBytes, "indirect_block_offset", "The heap offset of the block that has the empty slots.");
         cursor.u16("row", "The row of the first empty slot.");
         cursor.u16("column", "The column of the first empty slot.");
         cursor.u16("slots", "The number of empty slots.");
@@ -69,24 +69,24 @@ FreeSpaceHeader readFreeSpaceHeader(Reader& reader, const StructureRef& ref, Rec
     cursor.signature();
     cursor.version(0, 0);
     header.managesFile = cursor.choice("client", "Whose free space this is.", {"fractal heap", "file"}) == 1;
-    cursor.length("total space", "The free bytes in all sections.");
-    cursor.length("total sections", "The number of sections.");
-    header.sections = cursor.length("stored sections", "Those that are in the list.");
-    cursor.length("unstored sections", "Those that follow from the others.");
-    cursor.u16("section classes", "The number of section types.");
-    cursor.u16("shrink percent", "How empty the list gets before it is made smaller.");
-    cursor.u16("expand percent", "By how much the list is made larger.");
-    header.offsetBits = cursor.u16("offset bits", "The bits of a section's offset.");
-    header.largestSection = cursor.length("largest section", "No section can be larger.");
+    cursor.length("total_space", "The free bytes in all sections.");
+    cursor.length("total_sections", "The number of sections.");
+    header.sections = cursor.length("stored_sections", "Those that are in the list.");
+    cursor.length("unstored_sections", "Those that follow from the others.");
+    cursor.u16("section_classes", "The number of section types.");
+    cursor.u16("shrink_percent", "How empty the list gets before it is made smaller.");
+    cursor.u16("expand_percent", "By how much the list is made larger.");
+    header.offsetBits = cursor.u16("offset_bits", "The bits of a section's offset.");
+    header.largestSection = cursor.length("largest_section", "No section can be larger.");
     // For the file, libhdf5 sizes the list's fields by the largest address, and then stores it cut to a length's width.
     if (header.managesFile && widths.length < 8 && header.offsetBits > 8 * widths.length)
         header.largestSection = allOnes >> (64 - std::min<unsigned>(header.offsetBits, 64));
     const StructureRef list{StructureKind::FreeSpaceSections,
-                            cursor.address("list address", "Where the sections are listed."),
+                            cursor.address("list_address", "Where the sections are listed."),
                             {ref.context.owner, ref.address}};
     cursor.link(list);
-    header.listBytes = cursor.length("list size", "The bytes of the list that are in use.");
-    header.allocatedListBytes = cursor.length("allocated list size", "The bytes set aside for the list.");
+    header.listBytes = cursor.length("list_size", "The bytes of the list that are in use.");
+    header.allocatedListBytes = cursor.length("allocated_list_size", "The bytes set aside for the list.");
     cursor.checksum();
     header.status.isReadable &= cursor.ok();
     if (header.status.isReadable && list.address.isDefined())
@@ -107,9 +107,9 @@ FreeSpaceSections readFreeSpaceSections(Reader& reader, const FreeSpaceHeader& h
     cursor.signature();
     cursor.version(0, 0);
     const Address owner =
-        cursor.pointer(StructureKind::FreeSpaceHeader, "header address", "The manager that it belongs to.");
+        cursor.pointer(StructureKind::FreeSpaceHeader, "header_address", "The manager that it belongs to.");
     if (owner != header.status.ref.address)
-        cursor.flag(FaultCode::BTreeInvariant, fmt::format("it belongs to the manager at {}", toText(owner)));
+        cursor.flag(FaultCode::BTreeInvariant, phrase("it belongs to the manager at {}", owner));
     decodeSets(cursor, header, sectionSizeBytes(cursor, header), list);
     cursor.unused();
     whole.checksum();

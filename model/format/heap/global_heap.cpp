@@ -33,7 +33,7 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
     if (const unsigned version = cursor.u8("version", "Always 1."); version != 1)
         cursor.flag(FaultCode::Signature, fmt::format("its version is {}, and must be 1", version));
     cursor.reserved(3);
-    if (cursor.length("collection size", "The bytes of the whole collection.") < headerBytes)
+    if (cursor.length("collection_size", "The bytes of the whole collection.") < headerBytes)
         cursor.flag(FaultCode::OutOfRange, fmt::format("it claims {}, less than its header", countOf(size, "byte")));
     cursor.reserved(headerBytes - 8 - widths.length);
 
@@ -44,7 +44,7 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
         if (index != 0 && isTaken[index])
             cursor.flag(FaultCode::BTreeInvariant, fmt::format("it has two objects with the index {}", index));
         isTaken[index] = true;
-        cursor.u16("reference count", "Not kept up by libhdf5.");
+        cursor.u16("reference_count", "Not kept up by libhdf5.");
         cursor.reserved(4);
         const std::uint64_t objectSize = cursor.length("size", "The bytes of the object.");
         // libhdf5 loops forever on free space of size 0.
@@ -58,7 +58,7 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
         cursor.summarise(
             [&] { return index == 0 ? "free space" : fmt::format("{}: {}", index, countOf(objectSize, "byte")); });
         if (index == 0) {
-            cursor.part(objectSize - headerBytes, "free space").unused();
+            cursor.part(objectSize - headerBytes, "free_space").unused();
             continue;
         }
         Cursor object = cursor.part(objectSize, "object");

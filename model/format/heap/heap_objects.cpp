@@ -5,7 +5,7 @@ namespace h5loupe::format
 namespace
 {
 
-enum class HeapIdType : std::uint8_t { Managed, Huge, Tiny };
+enum class HeapIdType : std::uint8_t { Managed = 0, Huge = 1, Tiny = 2 };
 
 const Status* obstacleIn(const Status& status)
 {
@@ -131,7 +131,7 @@ std::optional<HugeObjectRecord> HeapObjects::findHugeRecord(std::uint64_t id)
         return std::nullopt;
     const BTree2Header tree = readBTree2Header(
         m_reader, {StructureKind::BTree2Header, m_header.hugeObjectIndex, m_header.status.ref.context});
-    if (!pass(tree.status) || tree.type > BTree2Type::IndirectFilteredHugeObjects)
+    if (!pass(tree.status) || !numbersHugeObjects(tree.type))
         return std::nullopt;
     for (StructureRef ref = tree.rootRef(); ref.address.isDefined();) {
         BTree2Node node = readBTree2Node(m_reader, tree, ref);

@@ -49,10 +49,10 @@ LocalHeapHeader readLocalHeapHeader(Reader& reader, const StructureRef& ref, Rec
     if (const unsigned version = cursor.u8("version", "Always 0."); version != 0)
         cursor.flag(FaultCode::Signature, fmt::format("its version is {}, and must be 0", version));
     cursor.reserved(3);
-    header.data.context.count = cursor.length("data size", "The bytes set aside for names, free ones included.");
-    header.data.context.position = cursor.numberOrAllOnes(widths.length, "first free block",
+    header.data.context.count = cursor.length("data_size", "The bytes set aside for names, free ones included.");
+    header.data.context.position = cursor.numberOrAllOnes(widths.length, "first_free_block",
                                                           "Its offset in the data; 1 if there is none.", "none");
-    header.data.address = cursor.address("data address", "Where the names lie.");
+    header.data.address = cursor.address("data_address", "Where the names lie.");
     cursor.link(header.data);
     header.status.isReadable &= cursor.ok();
     return header;
@@ -67,13 +67,15 @@ LocalHeapData readLocalHeapData(Reader& reader, const StructureRef& ref, Recorde
     if (!recorder)
         return heap;
     heap.forEachText([&](std::uint64_t offset, std::string_view text) {
-        recorder->add({fmt::format("offset {}", offset),
+        recorder->add({"text",
+                       fmt::format("offset {}", offset),
                        printable(text),
                        "A name, or the value of a soft link.",
                        {heap.block.location + offset, text.size() + 1}});
     });
     for (const auto& [offset, size] : heap.freeBlocks) {
-        recorder->add({fmt::format("free block at {}", offset),
+        recorder->add({"free_block",
+                       fmt::format("free block at {}", offset),
                        countOf(size, "byte"),
                        "Room for more names.",
                        {heap.block.location + offset, size}});

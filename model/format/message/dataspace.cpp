@@ -27,7 +27,7 @@ Dataspace decodeDataspace(Cursor& cursor)
         space.shape.append(cursor.length("size", "The current extent of one dimension."));
     space.maximum = space.shape;
     for (unsigned axis = 0; (flags & 1) != 0 && axis < rank && cursor.ok(); ++axis) {
-        space.maximum[axis] = cursor.numberOrAllOnes(cursor.widths().length, "maximum size",
+        space.maximum[axis] = cursor.numberOrAllOnes(cursor.widths().length, "maximum_size",
                                                      "How far one dimension may grow.", "unlimited");
         if (space.maximum[axis] < space.shape[axis]) {
             cursor.flag(FaultCode::OutOfRange, fmt::format("a dimension of size {} exceeds its maximum of {}",

@@ -27,7 +27,7 @@ void addMember(Datatype& type, TypeMember member)
 
 void decodeBase(Cursor& cursor, Datatype& type, unsigned nesting)
 {
-    const auto group = cursor.group("base type", "The type of each part.");
+    const auto group = cursor.group("base_type", "The type of each part.");
     TypeMember base;
     decodeType(cursor, base.type, nesting + 1);
     addMember(type, std::move(base));
@@ -35,7 +35,7 @@ void decodeBase(Cursor& cursor, Datatype& type, unsigned nesting)
 
 void decodeBitRange(Cursor& cursor, Datatype& type)
 {
-    type.bitOffset = cursor.u16("bit offset", "The first bit that counts.");
+    type.bitOffset = cursor.u16("bit_offset", "The first bit that counts.");
     type.precision = cursor.u16("precision", "The number of bits that count.");
     if (type.precision == 0)
         cursor.flag(FaultCode::OutOfRange, "a number has a precision of 0 bits");
@@ -49,10 +49,10 @@ void decodeBitRange(Cursor& cursor, Datatype& type)
 void decodeFloat(Cursor& cursor, Datatype& type)
 {
     decodeBitRange(cursor, type);
-    type.exponentAt = cursor.u8("exponent location", "The exponent's lowest bit.");
-    type.exponentBits = cursor.u8("exponent size", "The bits of the exponent.");
-    type.mantissaAt = cursor.u8("mantissa location", "The mantissa's lowest bit.");
-    type.mantissaBits = cursor.u8("mantissa size", "The bits of the mantissa.");
+    type.exponentAt = cursor.u8("exponent_location", "The exponent's lowest bit.");
+    type.exponentBits = cursor.u8("exponent_size", "The bits of the exponent.");
+    type.mantissaAt = cursor.u8("mantissa_location", "The mantissa's lowest bit.");
+    type.mantissaBits = cursor.u8("mantissa_size", "The bits of the mantissa.");
     const std::uint64_t top = std::max(type.exponentAt + type.exponentBits, type.mantissaAt + type.mantissaBits);
     const unsigned signAt = type.bits >> 8 & 0xff;
     const auto meets = [](unsigned at, unsigned bits, unsigned otherAt, unsigned otherBits) {
@@ -67,7 +67,7 @@ void decodeFloat(Cursor& cursor, Datatype& type)
                meets(signAt, 1, type.mantissaAt, type.mantissaBits)) {
         cursor.flag(FaultCode::OutOfRange, "a float's sign, exponent and mantissa overlap");
     }
-    type.exponentBias = cursor.u32("exponent bias", "Subtracted from the stored exponent.");
+    type.exponentBias = cursor.u32("exponent_bias", "Subtracted from the stored exponent.");
 }
 
 void checkMembersApart(Cursor& cursor, const Datatype& compound)
@@ -98,7 +98,8 @@ void decodeCompound(Cursor& cursor, Datatype& type, unsigned nesting)
             const std::uint8_t rank = cursor.u8("rank", "Above 0, the field is an array.");
             cursor.reserved(11);
             for (unsigned axis = 0; axis < 4; ++axis) {
-                if (const std::uint32_t size = cursor.u32("size", "The extent of one dimension."); axis < rank)
+                if (const std::uint32_t size = cursor.u32({"dimension_size", "size"}, "The extent of one dimension.");
+                    axis < rank)
                     shape.append(size);
             }
         }
@@ -144,7 +145,7 @@ void decodeArray(Cursor& cursor, Datatype& type, unsigned nesting)
     if (type.version < 3)
         cursor.reserved(3);
     for (unsigned axis = 0; axis < rank && cursor.ok(); ++axis)
-        type.arrayShape.push_back(cursor.u32("size", "The extent of one dimension."));
+        type.arrayShape.push_back(cursor.u32({"dimension_size", "size"}, "The extent of one dimension."));
     if (type.version < 3)
         cursor.bytes(std::uint64_t{4} * rank, "permutation", "An order of dimensions that no library uses.");
     decodeBase(cursor, type, nesting);
@@ -168,7 +169,7 @@ void checkClassBits(Cursor& cursor, const Datatype& type)
 
 void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
 {
-    const std::uint8_t classAndVersion = cursor.u8("class and version", "The class is in the low four bits.");
+    const std::uint8_t classAndVersion = cursor.u8("class_and_version", "The class is in the low four bits.");
     const unsigned typeClass = classAndVersion & 0xf;
     type.version = classAndVersion >> 4;
     if (type.version < 1 || type.version > 5 || typeClass >= typeClassNames.size()) {
@@ -181,7 +182,7 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
         return;
     type.typeClass = static_cast<TypeClass>(typeClass);
     cursor.explain([&] { return fmt::format("{}, version {}", typeClassNames[typeClass], type.version); });
-    type.bits = cursor.flags(3, "class bits", "Byte order, sign, padding or member count, by class.", {});
+    type.bits = cursor.flags(3, "class_bits", "Byte order, sign, padding or member count, by class.", {});
     checkClassBits(cursor, type);
     type.size = cursor.u32("size", "The bytes that one element takes.");
     if (type.size == 0)

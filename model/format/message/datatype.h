@@ -6,18 +6,18 @@ namespace h5loupe::format
 {
 
 enum class TypeClass : std::uint8_t {
-    Integer,
-    Float,
-    Time,
-    String,
-    Bitfield,
-    Opaque,
-    Compound,
-    Reference,
-    Enumeration,
-    VariableLength,
-    Array,
-    Complex,
+    Integer = 0,
+    Float = 1,
+    Time = 2,
+    String = 3,
+    Bitfield = 4,
+    Opaque = 5,
+    Compound = 6,
+    Reference = 7,
+    Enumeration = 8,
+    VariableLength = 9,
+    Array = 10,
+    Complex = 11,
 };
 
 struct TypeMember;

@@ -8,9 +8,10 @@ namespace
 void decodeFanOuts(Cursor& cursor, FileMessages& messages)
 {
     cursor.version(0, 0);
-    const FanOuts found{cursor.u16("chunk internal K", "A chunk B-tree node has up to twice as many children."),
-                        cursor.u16("group internal K", "A group's B-tree node has up to twice as many children."),
-                        cursor.u16("group leaf K", "A symbol table node holds twice as many links.")};
+    const FanOuts found{
+        cursor.u16({"chunk_internal_k", "chunk internal K"}, "A chunk B-tree node has up to twice as many children."),
+        cursor.u16({"group_internal_k", "group internal K"}, "A group's B-tree node has up to twice as many children."),
+        cursor.u16({"group_leaf_k", "group leaf K"}, "A symbol table node holds twice as many links.")};
     if (found.chunkInternal == 0 || found.groupInternal == 0 || found.groupLeaf == 0)
         cursor.fail(FaultCode::OutOfRange, "one of its B-tree K values is 0");
     else
@@ -35,14 +36,15 @@ void decodeFileSpaceInfo(Cursor& cursor, FileMessages& messages)
         managers =
             cursor.choice("persistent", "Whether free space is remembered on closing.", {"no", "yes"}) != 0 ? 12 : 0;
         cursor.length("threshold", thresholdExplanation);
-        const std::uint64_t pageBytes = cursor.length("page size", "The unit of allocation in a paged file.");
+        const std::uint64_t pageBytes = cursor.length("page_size", "The unit of allocation in a paged file.");
         messages.pageBytes = strategy == 1 ? pageBytes : 0;
-        cursor.u16("page end threshold", "Less than this at the end of a metadata page is not tracked.");
-        cursor.address("end before managers", "The end of the file before its free-space managers were written.");
+        cursor.u16("page_end_threshold", "Less than this at the end of a metadata page is not tracked.");
+        cursor.address("end_before_managers", "The end of the file before its free-space managers were written.");
     }
     for (unsigned index = 0; index < managers; ++index) {
-        const Address manager = cursor.pointer(StructureKind::FreeSpaceHeader, "free-space manager address",
-                                               "The free ranges for one kind of allocation.");
+        const Address manager =
+            cursor.pointer(StructureKind::FreeSpaceHeader, {"free_space_manager_address", "free-space manager address"},
+                           "The free ranges for one kind of allocation.");
         if (manager.isDefined())
             messages.freeSpaceManagers.push_back(manager);
     }
@@ -62,13 +64,13 @@ bool decodeFileMessage(MessageType type, Cursor& cursor, FileMessages& messages)
     case MessageType::SharedMessageTable:
         cursor.version(0, 0);
         messages.sharedMessageTable =
-            cursor.pointer(StructureKind::SharedMessageTable, "table address", "Where the table lies.");
-        messages.sharedMessageIndexes = cursor.u8("index count", "The number of indexes in the table.");
+            cursor.pointer(StructureKind::SharedMessageTable, "table_address", "Where the table lies.");
+        messages.sharedMessageIndexes = cursor.u8("index_count", "The number of indexes in the table.");
         return true;
     case MessageType::DriverInfo:
         cursor.version(0, 0);
         messages.driver = cursor.text(8, "driver", "The file driver that wrote the file.");
-        cursor.bytes(cursor.u16("information size", "The bytes that follow."), "information",
+        cursor.bytes(cursor.u16("information_size", "The bytes that follow."), "information",
                      "The size of a family's members, or the names of a split set's files.");
         return true;
     case MessageType::CacheImage:

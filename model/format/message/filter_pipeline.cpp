@@ -46,7 +46,7 @@ FilterPipeline decodeFilterPipeline(Cursor& cursor)
 {
     FilterPipeline pipeline{cursor.version(1, 2)};
     const bool isPadded = pipeline.version == 1;
-    const std::uint8_t count = cursor.u8("filter count", "The number of filters.");
+    const std::uint8_t count = cursor.u8("filter_count", "The number of filters.");
     if (count > 32)
         cursor.fail(FaultCode::OutOfRange, fmt::format("it lists {} filters, and a pipeline holds 32", count));
     if (isPadded)
@@ -55,9 +55,9 @@ FilterPipeline decodeFilterPipeline(Cursor& cursor)
         const auto group = cursor.group("filter", "One step between the values and the stored bytes.", index);
         Filter filter{cursor.u16("id", "The filter's registered number.")};
         const bool isNamed = isPadded || filter.id >= firstThirdPartyId;
-        const std::uint16_t nameLength = isNamed ? cursor.u16("name length", "The bytes of the name.") : 0;
+        const std::uint16_t nameLength = isNamed ? cursor.u16("name_length", "The bytes of the name.") : 0;
         cursor.flags(2, "flags", "An optional filter is skipped where it fails.", {"optional"});
-        const std::uint16_t parameters = cursor.u16("parameter count", "The number of parameters.");
+        const std::uint16_t parameters = cursor.u16("parameter_count", "The number of parameters.");
         if (nameLength > 0)
             filter.name = cursor.text(nameLength, "name", "The writer's name for the filter.");
         filter.parameters = cursor.bytes(std::uint64_t{4} * parameters, "parameters", "Settings, such as a level.");

@@ -31,8 +31,8 @@ std::uint8_t decodeDimensionality(Cursor& cursor)
 void decodeChunkShape(Cursor& cursor, Layout& layout, unsigned dimensionality, std::size_t width)
 {
     for (unsigned axis = 1; axis < dimensionality && cursor.ok(); ++axis)
-        layout.chunkShape.append(cursor.number(width, "chunk size", "A chunk's extent in one dimension."));
-    layout.elementBytes = cursor.number(width, "element size", "The bytes that one element takes.");
+        layout.chunkShape.append(cursor.number(width, "chunk_size", "A chunk's extent in one dimension."));
+    layout.elementBytes = cursor.number(width, "element_size", "The bytes that one element takes.");
     if (dimensionality == 0 || layout.chunkBytes() == 0)
         cursor.fail(FaultCode::OutOfRange, "its chunks have size 0");
 }
@@ -61,7 +61,7 @@ void decodeOldLayout(Cursor& cursor, Layout& layout)
         return;
     }
     for (unsigned axis = 0; axis < dimensionality; ++axis)
-        cursor.u32("size", "The extent of one dimension, or last, the element size.");
+        cursor.u32({"dimension_size", "size"}, "The extent of one dimension, or last, the element size.");
     if (layout.layoutClass == LayoutClass::Compact)
         decodeCompactValues(cursor, layout, 4);
 }
@@ -71,10 +71,10 @@ void decodeIndexedChunks(Cursor& cursor, Layout& layout)
     const std::uint32_t flags = cursor.knownFlags("Special cases of filtering.",
                                                   {"edge chunks are not filtered", "the single chunk is filtered"});
     const std::uint8_t dimensionality = decodeDimensionality(cursor);
-    const std::uint8_t width = cursor.u8("size width", "The bytes that each size below takes.");
+    const std::uint8_t width = cursor.u8("size_width", "The bytes that each size below takes.");
     decodeChunkShape(cursor, layout, dimensionality, width);
     const std::uint8_t index =
-        cursor.choice("index type", "How a chunk is found from its coordinates.",
+        cursor.choice("index_type", "How a chunk is found from its coordinates.",
                       {"v1 B-tree", "single chunk", "implicit", "fixed array", "extensible array", "v2 B-tree"});
     if (index < 1 || index > 5) {
         cursor.fail(FaultCode::Unsupported, fmt::format("its chunk index has type {}", index));
@@ -83,20 +83,20 @@ void decodeIndexedChunks(Cursor& cursor, Layout& layout)
     layout.index = static_cast<ChunkIndexType>(index);
     const bool isFilteredSingle = layout.index == ChunkIndexType::SingleChunk && (flags & 2) != 0;
     if (isFilteredSingle) {
-        layout.size = cursor.length("stored size", "The chunk's size after filtering.");
-        layout.filterMask = cursor.hex32("filter mask", "A set bit marks a filter that was skipped.");
+        layout.size = cursor.length("stored_size", "The chunk's size after filtering.");
+        layout.filterMask = cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.");
     } else if (layout.index == ChunkIndexType::FixedArray) {
-        cursor.u8("page bits", "A page holds 2 to this power entries.");
+        cursor.u8("page_bits", "A page holds 2 to this power entries.");
     } else if (layout.index == ChunkIndexType::ExtensibleArray) {
-        cursor.u8("maximum bits", "The array holds up to 2 to this power entries.");
-        cursor.u8("index block elements", "The entries kept in the index block itself.");
-        cursor.u8("minimum pointers", "The data blocks of the smallest super block.");
-        cursor.u8("minimum elements", "The entries of the smallest data block.");
-        cursor.u8("page bits", "A page holds 2 to this power entries.");
+        cursor.u8("maximum_bits", "The array holds up to 2 to this power entries.");
+        cursor.u8("index_block_elements", "The entries kept in the index block itself.");
+        cursor.u8("minimum_pointers", "The data blocks of the smallest super block.");
+        cursor.u8("minimum_elements", "The entries of the smallest data block.");
+        cursor.u8("page_bits", "A page holds 2 to this power entries.");
     } else if (layout.index == ChunkIndexType::BTree2) {
-        cursor.u32("node size", "The bytes of each node.");
-        cursor.u8("split percent", "How full a node gets before it splits.");
-        cursor.u8("merge percent", "How empty a node gets before it merges.");
+        cursor.u32("node_size", "The bytes of each node.");
+        cursor.u8("split_percent", "How full a node gets before it splits.");
+        cursor.u8("merge_percent", "How empty a node gets before it merges.");
     }
     decodeStorageAddress(cursor, layout);
     if (isFilteredSingle && layout.size == 0 && layout.address.isDefined())
@@ -125,9 +125,27 @@ void decodeNewLayout(Cursor& cursor, Layout& layout)
         break;
     case LayoutClass::Virtual:
         decodeStorageAddress(cursor, layout);
-        layout.heapIndex = cursor.u32("heap index", "The object in that global heap which lists the sources.");
+        layout.heapIndex = cursor.u32("heap_index", "The object in that global heap which lists the sources.");
         break;
     }
+}
+
+StructureKind topKindOf(ChunkIndexType index)
+{
+    switch (index) {
+    case ChunkIndexType::BTree1:
+        return StructureKind::BTree1Node;
+    case ChunkIndexType::SingleChunk:
+    case ChunkIndexType::Implicit:
+        return StructureKind::Chunk;
+    case ChunkIndexType::FixedArray:
+        return StructureKind::FixedArrayHeader;
+    case ChunkIndexType::ExtensibleArray:
+        return StructureKind::ExtensibleArrayHeader;
+    case ChunkIndexType::BTree2:
+        return StructureKind::BTree2Header;
+    }
+    return StructureKind::Chunk;
 }
 
 } // namespace
@@ -150,17 +168,11 @@ Layout decodeLayout(Cursor& cursor)
 
 StructureRef storageOf(const Layout& layout, Address owner)
 {
-    constexpr std::array indexKinds{StructureKind::BTree1Node,
-                                    StructureKind::Chunk,
-                                    StructureKind::Chunk,
-                                    StructureKind::FixedArrayHeader,
-                                    StructureKind::ExtensibleArrayHeader,
-                                    StructureKind::BTree2Header};
     StructureRef ref{StructureKind::ContiguousData, layout.address, {.owner = owner}};
     if (layout.layoutClass == LayoutClass::Virtual)
         ref.kind = StructureKind::GlobalHeap;
     if (layout.layoutClass == LayoutClass::Chunked)
-        ref.kind = indexKinds[static_cast<std::size_t>(layout.index)];
+        ref.kind = topKindOf(layout.index);
     if (ref.kind == StructureKind::Chunk)
         ref.context.count = layout.size.value_or(layout.chunkBytes());
     return ref;
@@ -168,8 +180,21 @@ StructureRef storageOf(const Layout& layout, Address owner)
 
 std::string_view nameOf(ChunkIndexType index)
 {
-    return std::array{"v1 B-tree", "single chunk", "implicit", "fixed array", "extensible array", "v2 B-tree"}
-        [static_cast<std::size_t>(index)];
+    switch (index) {
+    case ChunkIndexType::BTree1:
+        return "v1 B-tree";
+    case ChunkIndexType::SingleChunk:
+        return "single chunk";
+    case ChunkIndexType::Implicit:
+        return "implicit";
+    case ChunkIndexType::FixedArray:
+        return "fixed array";
+    case ChunkIndexType::ExtensibleArray:
+        return "extensible array";
+    case ChunkIndexType::BTree2:
+        return "v2 B-tree";
+    }
+    return {};
 }
 
 } // namespace h5loupe::format

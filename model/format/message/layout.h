@@ -7,7 +7,14 @@
 namespace h5loupe::format
 {
 
-enum class ChunkIndexType : std::uint8_t { BTree1, SingleChunk, Implicit, FixedArray, ExtensibleArray, BTree2 };
+enum class ChunkIndexType : std::uint8_t {
+    BTree1 = 0,
+    SingleChunk = 1,
+    Implicit = 2,
+    FixedArray = 3,
+    ExtensibleArray = 4,
+    BTree2 = 5
+};
 
 /// Specification IV.A.3.i.
 struct Layout {

@@ -14,11 +14,11 @@ constexpr std::uint8_t externalLinkType = 64;
 void decodeLinkValue(Cursor& cursor, LinkMessage& link, std::uint8_t type)
 {
     if (type == 0) {
-        link.target = cursor.address("object address", "The header of the object that the link names.");
+        link.target = cursor.address("object_address", "The header of the object that the link names.");
         cursor.link({StructureKind::ObjectHeader, link.target, {.owner = link.target}});
         return;
     }
-    const std::uint16_t size = cursor.u16("value length", "The bytes of the link's value.");
+    const std::uint16_t size = cursor.u16("value_length", "The bytes of the link's value.");
     if (type == 1) {
         if (size == 0)
             cursor.flag(FaultCode::OutOfRange, "a soft link has an empty path");
@@ -27,7 +27,7 @@ void decodeLinkValue(Cursor& cursor, LinkMessage& link, std::uint8_t type)
     } else if (type == externalLinkType) {
         link.kind = LinkKind::External;
         Cursor value = cursor.part(size, "value");
-        value.u8("version and flags", "Always 0.");
+        value.u8("version_and_flags", "Always 0.");
         link.file = value.terminatedText("file", "The file that holds the object.");
         link.path = value.terminatedText("path", "The object's path in that file.");
     } else {
@@ -42,14 +42,14 @@ DenseStorage decodeDenseStorage(Cursor& cursor, std::size_t orderWidth)
     const std::uint32_t flags =
         cursor.knownFlags("Whether the order of creation is kept.", {"order tracked", "order indexed"});
     if ((flags & 1) != 0)
-        cursor.number(orderWidth, "next creation index", "The number that the next one created will get.");
+        cursor.number(orderWidth, "next_creation_index", "The number that the next one created will get.");
     DenseStorage dense;
-    dense.heap = cursor.pointer(StructureKind::FractalHeapHeader, "heap address",
+    dense.heap = cursor.pointer(StructureKind::FractalHeapHeader, "heap_address",
                                 "The heap that holds them; undefined while they fit in the header.");
     dense.nameIndex =
-        cursor.pointer(StructureKind::BTree2Header, "name index address", "The tree that finds one by name.");
+        cursor.pointer(StructureKind::BTree2Header, "name_index_address", "The tree that finds one by name.");
     if ((flags & 2) != 0) {
-        dense.orderIndex = cursor.pointer(StructureKind::BTree2Header, "creation order index address",
+        dense.orderIndex = cursor.pointer(StructureKind::BTree2Header, "creation_order_index_address",
                                           "The tree that lists them in order of creation.");
     }
     cursor.summarise([&] { return dense.heap.isDefined() ? "dense storage" : "compact storage"; });
@@ -68,14 +68,14 @@ LinkMessage decodeLink(Cursor& cursor)
     cursor.version(1, 1);
     const std::uint32_t flags = cursor.flags(1, "flags", "Says which fields follow, and how wide the name's length is.",
                                              {nullptr, nullptr, "creation order", "link type", "character set"});
-    const std::uint8_t type = (flags & 8) != 0 ? cursor.choice("link type", "64 is external.", {"hard", "soft"}) : 0;
+    const std::uint8_t type = (flags & 8) != 0 ? cursor.choice("link_type", "64 is external.", {"hard", "soft"}) : 0;
     if (flags > 0x1f || (type > 1 && type < externalLinkType))
         cursor.fail(FaultCode::Unsupported, fmt::format("a link has flags {:#x} and type {}", flags, type));
     if ((flags & 4) != 0)
-        cursor.number(8, "creation order", "The link's place in the order of creation.");
+        cursor.number(8, "creation_order", "The link's place in the order of creation.");
     if ((flags & 0x10) != 0)
-        cursor.choice("character set", "The encoding of the name.", {"ASCII", "UTF-8"});
-    const std::uint64_t length = cursor.number(std::size_t{1} << (flags & 3), "name length", "The bytes of the name.");
+        cursor.choice("character_set", "The encoding of the name.", {"ASCII", "UTF-8"});
+    const std::uint64_t length = cursor.number(std::size_t{1} << (flags & 3), "name_length", "The bytes of the name.");
     if (length == 0)
         cursor.fail(FaultCode::OutOfRange, "a link has an empty name");
 
@@ -100,12 +100,12 @@ void decodeGroupInfo(Cursor& cursor)
     cursor.version(0, 0);
     const std::uint32_t flags = cursor.knownFlags("Says which fields follow.", {"thresholds", "estimates"});
     if ((flags & 1) != 0) {
-        cursor.u16("most compact links", "With more links than this, they move to a heap.");
-        cursor.u16("fewest dense links", "With fewer links than this, they move back to the header.");
+        cursor.u16("most_compact_links", "With more links than this, they move to a heap.");
+        cursor.u16("fewest_dense_links", "With fewer links than this, they move back to the header.");
     }
     if ((flags & 2) != 0) {
-        cursor.u16("estimated links", "The writer's guess, used to size the header.");
-        cursor.u16("estimated name length", "The writer's guess, used to size the header.");
+        cursor.u16("estimated_links", "The writer's guess, used to size the header.");
+        cursor.u16("estimated_name_length", "The writer's guess, used to size the header.");
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/format/core/field_name.h"
+
 #include <cstdint>
 
 namespace h5loupe::format
@@ -36,17 +38,17 @@ enum class MessageType : std::uint16_t {
 
 struct MessageInfo {
     MessageType type;
-    /// "dataspace", "link info".
-    const char* name;
+    FieldName name;
     const char* explanation;
     bool mayBeShared = false;
 };
 
 const MessageInfo& infoOf(MessageType type);
 
-inline const char* nameOf(MessageType type)
+/// "dataspace", "link info".
+inline std::string nameOf(MessageType type)
 {
-    return infoOf(type).name;
+    return infoOf(type).name.label();
 }
 
 } // namespace h5loupe::format

@@ -22,9 +22,9 @@ void decodeFillValue(Cursor& cursor)
     constexpr std::array writeTimes{"on allocation", "never", "if set", "unknown"};
     bool hasValue = false;
     if (cursor.version(1, 3) < 3) {
-        const std::uint8_t allocation = cursor.u8("allocation time", "When space for the values is set aside.");
+        const std::uint8_t allocation = cursor.u8("allocation_time", "When space for the values is set aside.");
         cursor.explain([&] { return allocationTimes[allocation & 3]; });
-        const std::uint8_t writing = cursor.u8("write time", "When the fill value is written into that space.");
+        const std::uint8_t writing = cursor.u8("write_time", "When the fill value is written into that space.");
         cursor.explain([&] { return writeTimes[writing & 3]; });
         hasValue = cursor.choice("defined", "Whether a value follows.", {"no", "yes"}) != 0;
     } else {
@@ -46,14 +46,14 @@ ExternalFiles decodeExternalFiles(Cursor& cursor)
 {
     cursor.version(1, 1);
     cursor.reserved(3);
-    cursor.u16("allocated slots", "The files that the message has room for.");
-    const std::uint16_t used = cursor.u16("used slots", "The number of files.");
+    cursor.u16("allocated_slots", "The files that the message has room for.");
+    const std::uint16_t used = cursor.u16("used_slots", "The number of files.");
     ExternalFiles files{
-        cursor.pointer(StructureKind::LocalHeap, "heap address", "The local heap that holds their names.")};
+        cursor.pointer(StructureKind::LocalHeap, "heap_address", "The local heap that holds their names.")};
     for (unsigned index = 0; index < used && cursor.ok(); ++index) {
         const auto group = cursor.group("file", "One part of the values.", index);
-        files.nameOffsets.push_back(cursor.length("name offset", "Where the file's name lies in the heap."));
-        cursor.length("file offset", "Where the values start in that file.");
+        files.nameOffsets.push_back(cursor.length("name_offset", "Where the file's name lies in the heap."));
+        cursor.length("file_offset", "Where the values start in that file.");
         cursor.numberOrAllOnes(cursor.widths().length, "size", "The bytes set aside there.", "unlimited");
     }
     cursor.summarise([&] { return countOf(used, "file"); });

@@ -11,7 +11,7 @@ namespace h5loupe::format
 namespace
 {
 
-enum class SelectionType : std::uint8_t { None, Points, Hyperslabs, All };
+enum class SelectionType : std::uint8_t { None = 0, Points = 1, Hyperslabs = 2, All = 3 };
 
 void decodeRegularHyperslab(Cursor& cursor, std::uint32_t rank, std::size_t width)
 {
@@ -25,7 +25,7 @@ void decodeRegularHyperslab(Cursor& cursor, std::uint32_t rank, std::size_t widt
     }
 }
 
-void decodeSelection(Cursor& cursor, const char* name, const char* explanation)
+void decodeSelection(Cursor& cursor, FieldName name, const char* explanation)
 {
     const auto group = cursor.group(name, explanation);
     const std::uint32_t typeNumber = cursor.u32("type", "0 nothing, 1 points, 2 hyperslabs, 3 everything.");
@@ -47,7 +47,7 @@ void decodeSelection(Cursor& cursor, const char* name, const char* explanation)
     if (version == 1 || (hasFlags && version == 2))
         cursor.u32("length", "The bytes of the rest of the selection.");
     else
-        width = cursor.u8("number width", "The bytes that each number below takes.");
+        width = cursor.u8("number_width", "The bytes that each number below takes.");
     if (type == SelectionType::None || type == SelectionType::All)
         return;
 
@@ -70,9 +70,9 @@ std::vector<VirtualSource> decodeVirtualMappings(Cursor& cursor)
 {
     const Bytes whole = cursor.rest();
     const std::uint8_t version = cursor.version(0, 1);
-    const std::uint64_t count = cursor.length("mapping count", "The number of mappings.");
+    const std::uint64_t count = cursor.length("mapping_count", "The number of mappings.");
     std::vector<VirtualSource> sources;
-    const auto earlier = [&](const char* name) {
+    const auto earlier = [&](FieldName name) {
         const std::uint64_t index = cursor.length(name, "The earlier mapping whose name this one shares.");
         if (index < sources.size())
             return sources[index];
@@ -88,13 +88,13 @@ std::vector<VirtualSource> decodeVirtualMappings(Cursor& cursor)
                                                        {"file name shared", "dataset name shared", "same file"});
         VirtualSource source{"."};
         if ((flags & 4) == 0) {
-            source.file = (flags & 1) != 0 ? earlier("file name index").file
+            source.file = (flags & 1) != 0 ? earlier("file_name_index").file
                                            : cursor.terminatedText("file", "The source's file; a dot means this one.");
         }
-        source.dataset = (flags & 2) != 0 ? earlier("dataset name index").dataset
+        source.dataset = (flags & 2) != 0 ? earlier("dataset_name_index").dataset
                                           : cursor.terminatedText("dataset", "The source's path in that file.");
-        decodeSelection(cursor, "source selection", "The elements taken from the source.");
-        decodeSelection(cursor, "virtual selection", "Where they appear in the virtual dataset.");
+        decodeSelection(cursor, "source_selection", "The elements taken from the source.");
+        decodeSelection(cursor, "virtual_selection", "Where they appear in the virtual dataset.");
         cursor.summarise([&] { return printable(fmt::format("{}:{}", source.file, source.dataset)); });
         if (cursor.ok())
             sources.push_back(source);

@@ -15,16 +15,16 @@ AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
     const std::uint32_t flags =
         version == 1 ? cursor.u8("flags", "Unused in this version.")
                      : cursor.knownFlags("Says which parts are shared.", {"datatype shared", "dataspace shared"});
-    const std::uint16_t nameBytes = cursor.u16("name size", "The bytes of the name, with its closing zero.");
-    const std::uint16_t typeBytes = cursor.u16("datatype size", "The bytes of the datatype.");
-    const std::uint16_t spaceBytes = cursor.u16("dataspace size", "The bytes of the dataspace.");
+    const std::uint16_t nameBytes = cursor.u16("name_size", "The bytes of the name, with its closing zero.");
+    const std::uint16_t typeBytes = cursor.u16("datatype_size", "The bytes of the datatype.");
+    const std::uint16_t spaceBytes = cursor.u16("dataspace_size", "The bytes of the dataspace.");
     if (version >= 3)
-        cursor.choice("character set", "The encoding of the name.", {"ASCII", "UTF-8"});
+        cursor.choice("character_set", "The encoding of the name.", {"ASCII", "UTF-8"});
 
     const auto decodePart = [&](MessageType type, unsigned sharedBit, std::uint64_t size, const char* explanation,
                                 const auto& decode) {
-        const auto group = cursor.group(nameOf(type), explanation);
-        Cursor part = cursor.part(padded(size), nameOf(type));
+        const auto group = cursor.group(infoOf(type).name, explanation);
+        Cursor part = cursor.part(padded(size), infoOf(type).name);
         return source.decode({type, version > 1 && (flags & sharedBit) != 0}, part, decode);
     };
     const std::string_view name = cursor.text(padded(nameBytes), "name", "The attribute's name.");

@@ -56,7 +56,7 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
         break;
     case MessageType::FileSpaceInfo:
         if (message.wasUnknown) {
-            body.bytes(body.remaining(), "out of date",
+            body.bytes(body.remaining(), "out_of_date",
                        "Ignored, as a library that did not know it has written since.");
             break;
         }

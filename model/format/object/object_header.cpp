@@ -27,7 +27,7 @@ void decodeMessageFlags(Cursor& cursor, MessageHeader& message)
     constexpr std::uint32_t markIfUnknown = 0x10;
     constexpr std::uint32_t wasUnknown = 0x20;
     constexpr std::uint32_t shareable = 0x40;
-    const std::uint32_t flags = cursor.flags(1, "message flags", "How the message may be treated.",
+    const std::uint32_t flags = cursor.flags(1, "message_flags", "How the message may be treated.",
                                              {"constant", "shared", "not to be shared", "needed for writing",
                                               "mark if unknown", "was unknown", "shareable", "needed for reading"});
     if ((flags & (shared | wasUnknown | shareable)) == 0) [[likely]]
@@ -103,9 +103,9 @@ private:
         Cursor cursor(chunk.block, status, m_reader.widths(), m_recorder);
         cursor.version(1, 1);
         cursor.reserved(1);
-        m_messagesStored = cursor.u16("message count", "The messages in the header and its continuations.");
-        cursor.u32("reference count", "The number of hard links to the object.");
-        cursor.u32("header size", "The bytes of messages that follow.");
+        m_messagesStored = cursor.u16("message_count", "The messages in the header and its continuations.");
+        cursor.u32("reference_count", "The number of hard links to the object.");
+        cursor.u32("header_size", "The bytes of messages that follow.");
         if (m_messagesStored == 0 || size < 8)
             cursor.fail(FaultCode::Signature, "it holds no message, so it is not an object header");
         cursor.reserved(4);
@@ -132,16 +132,17 @@ private:
             "Says which fields follow, and how wide the size is.",
             {nullptr, nullptr, "attribute order tracked", "attribute order indexed", "attribute thresholds", "times"}));
         if ((m_flags & storesTimes) != 0) {
-            for (const char* name : {"access time", "modification time", "change time", "birth time"}) {
+            constexpr std::array<FieldName, 4> times{"access_time", "modification_time", "change_time", "birth_time"};
+            for (const FieldName name : times) {
                 const std::uint32_t seconds = cursor.u32(name, "Seconds since 1970.");
                 cursor.explain([&] { return timeText(seconds); });
             }
         }
         if ((m_flags & storesPhaseChange) != 0) {
-            cursor.u16("most compact attributes", "With more attributes than this, they move to a heap.");
-            cursor.u16("fewest dense attributes", "With fewer attributes than this, they move back to the header.");
+            cursor.u16("most_compact_attributes", "With more attributes than this, they move to a heap.");
+            cursor.u16("fewest_dense_attributes", "With fewer attributes than this, they move back to the header.");
         }
-        cursor.number(sizeBytes, "header size", "The bytes of messages that follow.");
+        cursor.number(sizeBytes, "header_size", "The bytes of messages that follow.");
         decodeMessages(cursor, size);
         cursor.checksum();
     }
@@ -183,16 +184,16 @@ private:
             MessageHeader message{static_cast<MessageType>(littleEndian(cursor.rest().first(typeBytes)))};
             const MessageInfo& info = infoOf(message.type);
             const auto group = cursor.group(info.name, info.explanation);
-            cursor.number(typeBytes, "message type", "The number of this kind of message.");
-            const std::uint16_t bodyBytes = cursor.u16("message size", "The bytes of the message's body.");
+            cursor.number(typeBytes, "message_type", "The number of this kind of message.");
+            const std::uint16_t bodyBytes = cursor.u16("message_size", "The bytes of the message's body.");
             if (bodyBytes > cursor.remaining() - (prefixBytes - typeBytes - 2) || (!isNew && bodyBytes % 8 != 0)) {
                 cursor.fail(FaultCode::OutOfRange, fmt::format("its {} message claims {}, which does not fit",
-                                                               info.name, countOf(bodyBytes, "byte")));
+                                                               info.name.label(), countOf(bodyBytes, "byte")));
                 return;
             }
             decodeMessageFlags(cursor, message);
             if (hasOrder)
-                cursor.u16("creation order", "An attribute's place in the order of creation.");
+                cursor.u16("creation_order", "An attribute's place in the order of creation.");
             if (!isNew)
                 cursor.reserved(3);
             Cursor body = cursor.part(bodyBytes, "message");
@@ -217,10 +218,9 @@ private:
         cursor.linkGroup(next, true);
         m_continuedBytes = cappedSum(m_continuedBytes, size);
         if (size < 8 || !address.isDefined())
-            cursor.fail(FaultCode::OutOfRange,
-                        fmt::format("it goes on for {} at {}", countOf(size, "byte"), toText(address)));
+            cursor.fail(FaultCode::OutOfRange, phrase("it goes on for {} at {}", countOf(size, "byte"), address));
         else if (address == m_header.status().ref.address || !m_seen.insert(address).second)
-            cursor.fail(FaultCode::Cycle, fmt::format("it goes on at {}, where it has been before", toText(address)));
+            cursor.fail(FaultCode::Cycle, phrase("it goes on at {}, where it has been before", address));
         else if (m_continuations.size() >= limits::headerChunks)
             cursor.fail(FaultCode::Limit,
                         fmt::format("it has more than {} continuations", formatCount(limits::headerChunks)));

@@ -24,7 +24,7 @@ bool MessageSource::followReference(MessageType type, Cursor& body, const std::f
     Cursor cursor(found.block.bytes, body.isRecording() ? Address() : found.block.location, status, body.widths(),
                   body.recorder());
     {
-        const auto group = cursor.group("shared message", "The message itself, which lies in another structure.");
+        const auto group = cursor.group("shared_message", "The message itself, which lies in another structure.");
         cursor.linkGroup(found.holder);
         decode(cursor);
     }

@@ -19,24 +19,24 @@ SharedMessageTable readSharedMessageTable(Reader& reader, Recorder* recorder)
         const auto group = cursor.group("index", "The shared messages of some types.", number);
         cursor.version(0, 0);
         const bool isList =
-            cursor.choice("index type", "A list becomes a tree as it grows.", {"list", "v2 B-tree"}) == 0;
+            cursor.choice("index_type", "A list becomes a tree as it grows.", {"list", "v2 B-tree"}) == 0;
         SharedMessageIndex index;
         index.types = static_cast<std::uint16_t>(
-            cursor.flags(2, "message types", "The kinds of message that it holds.",
+            cursor.flags(2, "message_types", "The kinds of message that it holds.",
                          {nullptr, "dataspace", nullptr, "datatype", nullptr, "fill value", nullptr, nullptr, nullptr,
                           nullptr, nullptr, "filter pipeline", "attribute"}));
-        cursor.u32("smallest message", "Smaller messages are not shared.");
+        cursor.u32("smallest_message", "Smaller messages are not shared.");
         const std::uint16_t capacity =
-            cursor.u16("list cutoff", "With more messages than this, the list becomes a tree.");
-        cursor.u16("tree cutoff", "With fewer messages than this, the tree becomes a list.");
-        const std::uint16_t count = cursor.u16("message count", "The messages that it holds.");
-        const Address address = cursor.address("index address", "The list or tree.");
+            cursor.u16("list_cutoff", "With more messages than this, the list becomes a tree.");
+        cursor.u16("tree_cutoff", "With fewer messages than this, the tree becomes a list.");
+        const std::uint16_t count = cursor.u16("message_count", "The messages that it holds.");
+        const Address address = cursor.address("index_address", "The list or tree.");
         index.index =
             isList ? StructureRef{StructureKind::SharedMessageList, address, {.count = count, .position = capacity}}
                    : StructureRef{StructureKind::BTree2Header, address};
         cursor.link(index.index);
         index.heap =
-            cursor.pointer(StructureKind::FractalHeapHeader, "heap address", "The heap that holds the messages.");
+            cursor.pointer(StructureKind::FractalHeapHeader, "heap_address", "The heap that holds the messages.");
         cursor.summarise([&] { return countOf(count, "message"); });
         if (cursor.ok())
             table.indexes.push_back(index);
@@ -69,14 +69,15 @@ SharedReference decodeSharedReference(Cursor& cursor)
     SharedReference reference;
     const std::uint8_t version = cursor.version(1, 3);
     const std::uint8_t place =
-        cursor.u8("sharing type", "In version 3, 1 is the file's heap and 2 another object's header.");
+        cursor.u8("sharing_type", "In version 3, 1 is the file's heap and 2 another object's header.");
     if (version == 1)
         cursor.reserved(6U + cursor.widths().length);
     if (version == 3 && place == 1) {
-        reference.heapId = cursor.bytes(8, "heap ID", "Says where the message lies in the heap of shared messages.");
+        reference.heapId =
+            cursor.bytes(8, {"heap_id", "heap ID"}, "Says where the message lies in the heap of shared messages.");
     } else {
         reference.object =
-            cursor.address("object address", "The header that holds the message, such as a named datatype's.");
+            cursor.address("object_address", "The header that holds the message, such as a named datatype's.");
         cursor.link({StructureKind::ObjectHeader, reference.object, {.owner = reference.object}});
     }
     return reference;
