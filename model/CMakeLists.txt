@@ -10,7 +10,7 @@ h5loupe_library(format_heap format/heap LINKS h5loupe_format_btree2 h5loupe_form
 h5loupe_library(format_btree1 format/btree1 LINKS h5loupe_format_heap)
 h5loupe_library(format_object format/object LINKS h5loupe_format_btree1)
 h5loupe_library(format format/file LINKS h5loupe_format_object h5loupe_format_array)
-h5loupe_library(index index LINKS h5loupe_format)
+h5loupe_library(index index LINKS h5loupe_format tsl::robin_map)
 h5loupe_library(walk walk LINKS h5loupe_index)
 h5loupe_library(browse browse LINKS h5loupe_walk)
 h5loupe_library(scan scan LINKS h5loupe_browse)

@@ -125,7 +125,7 @@ void ObjectPage::showDetails(const items::DetailsPointer& details)
     m_parts->setLinks(linksToParts(details->parts, navigator()));
     QStringList problems;
     for (std::size_t problem = 0; problem < std::min<std::size_t>(details->problems.size(), 2); ++problem)
-        problems << session::toQt(details->problems[problem]);
+        problems << session::phraseText(details->problems[problem]);
     if (details->problems.size() > 2)
         problems << tr("The findings list more.");
     m_problems->showMessage(Tone::Warning, problems.join(' '));

@@ -305,7 +305,7 @@ void IndexDiagram::paintNode(QPainter& painter, const IndexNode& node, const QRe
     const double gap = box.width() > 4 ? std::min(box.width() / 10, 2.0) : 0;
     const QRectF body = box.adjusted(gap, 0, -gap, 0);
 
-    const QString label = session::toQt(node.label);
+    const QString label = session::toQt(nameOf(node.role));
     const QString records = QString::number(node.records);
     const QString fraction = records + '/' + QString::number(node.capacity);
     const QStringList texts =
@@ -331,7 +331,7 @@ void IndexDiagram::paintNode(QPainter& painter, const IndexNode& node, const QRe
 void IndexDiagram::paintCaption(QPainter& painter, std::size_t level) const
 {
     const auto& nodes = *m_outline.levels[level].nodes;
-    QString caption = nodes.front().label == nodes.back().label ? session::toQt(nodes.front().label) : tr("block");
+    QString caption = nodes.front().role == nodes.back().role ? session::toQt(nameOf(nodes.front().role)) : tr("block");
     if (nodes.size() > 1)
         caption.prepend(session::countText(nodes.size()) + " × ");
     const QRectF row = rowRect(level);

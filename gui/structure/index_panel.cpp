@@ -16,6 +16,25 @@ namespace h5loupe::gui
 namespace
 {
 
+QString hintFor(index::IndexKey key)
+{
+    switch (key) {
+    case index::IndexKey::None:
+        return IndexPanel::tr("No lookup in this index");
+    case index::IndexKey::LinkName:
+        return IndexPanel::tr("Look up a link name");
+    case index::IndexKey::AttributeName:
+        return IndexPanel::tr("Look up an attribute name");
+    case index::IndexKey::ChunkCoordinates:
+        return IndexPanel::tr("Look up an element's coordinates");
+    }
+    return {};
+}
+
+} // namespace
+namespace
+{
+
 using format::StructureRef;
 
 /// Walking the index is the last resort: mostly the node is in sight, or a lookup has just passed it.
@@ -130,10 +149,8 @@ void IndexPanel::showStatistics(const browse::IndexStatistics& statistics)
     m_title->setText(session::toQt(statistics.title));
     m_levels->setTable(items::levelTable(statistics.levels));
     m_histogram->showStatistics(statistics);
-    const std::array hints{isKnown ? tr("No lookup in this index") : tr("Look up a key"), tr("Look up a link name"),
-                           tr("Look up an attribute name"), tr("Look up an element's coordinates")};
-    m_key->setPlaceholderText(hints.at(static_cast<std::size_t>(statistics.key)));
-    m_key->setEnabled(!isKnown || statistics.key != browse::IndexKey::None);
+    m_key->setPlaceholderText(isKnown ? hintFor(statistics.key) : tr("Look up a key"));
+    m_key->setEnabled(!isKnown || statistics.key != index::IndexKey::None);
 }
 
 void IndexPanel::lookUp()
@@ -156,7 +173,7 @@ void IndexPanel::showLookup(const Result<browse::Lookup>& lookup)
     const QString reads = lookup->reads == 1 ? tr("1 read") : tr("%1 reads").arg(session::countText(lookup->reads));
     m_outcome->setText(
         tr("%1 Cold cache: %2, %3.")
-            .arg(session::toQt(lookup->outcome).left(400), reads, session::bytesText(lookup->bytesRead)));
+            .arg(session::phraseText(lookup->outcome).left(400), reads, session::bytesText(lookup->bytesRead)));
     m_target = lookup->target;
     if (m_target) {
         m_openTarget->setLabel(tr("Open the %1").arg(session::toQt(format::infoOf(m_target->kind).name)));

@@ -46,9 +46,9 @@ Field nodeInfoField(const format::BTree2Header& tree)
 
 enum class TreeEnd : std::uint8_t { First, Last };
 
-Field endRecordField(OpenIndex& index, TreeEnd end)
+Field endRecordField(index::BTree2Index& index, TreeEnd end)
 {
-    const format::BTree2Header& tree = *index.tree();
+    const format::BTree2Header& tree = index.header();
     constexpr format::FieldName first = format::cMember("min_native_rec");
     constexpr format::FieldName last = format::cMember("max_native_rec");
     format::Recorder recorder;
@@ -57,30 +57,30 @@ Field endRecordField(OpenIndex& index, TreeEnd end)
                                              : "The last record, which the library keeps to answer misses early.",
                        {});
     recorder.currentGroup().value = tree.root.allRecords == 0 ? "none: the tree is empty" : "cannot be reached";
-    for (StructureRef ref = tree.rootRef(); ref.address.isDefined() && tree.status.isReadable;) {
-        format::BTree2Node node = readBTree2Node(index.reader(), tree, ref);
-        if (!node.children.empty()) {
-            ref = tree.nodeRef(end == TreeEnd::First ? node.children.front() : node.children.back(),
-                               static_cast<std::uint16_t>(ref.context.depth - 1));
-            continue;
-        }
-        if (node.count > 0 && ref.context.depth == 0) {
-            recorder.currentGroup().value.clear();
-            // The bytes lie in the leaf, so the fields get no range in the header.
-            format::Cursor cursor(node.record(end == TreeEnd::First ? 0 : node.count - 1), {}, node.status,
-                                  index.reader().widths(), &recorder);
-            index.decodeRecord(cursor);
-            cursor.linkGroup(ref);
-        }
-        break;
+    index::Node node;
+    for (std::optional<StructureRef> next = index.root(); next && next->address.isDefined();) {
+        index.read(*std::exchange(next, std::nullopt), node, nullptr);
+        index.forEachChild(node, [&](const index::Child& child) {
+            if (!next || end == TreeEnd::Last)
+                next = child.ref;
+        });
+    }
+    if (auto* leaf = std::get_if<format::BTree2Node>(&node.stored);
+        leaf && leaf->count > 0 && leaf->status.ref.context.depth == 0) {
+        recorder.currentGroup().value.clear();
+        // The bytes lie in the leaf, so the fields get no range in the header.
+        format::Cursor cursor(leaf->record(end == TreeEnd::First ? 0 : leaf->count - 1), {}, leaf->status,
+                              index.reader().widths(), &recorder);
+        index.describe(cursor);
+        cursor.linkGroup(leaf->status.ref);
     }
     recorder.closeGroup({});
     return std::move(recorder.last());
 }
 
-std::vector<Field> derivedFields(OpenIndex& index)
+std::vector<Field> derivedFields(index::BTree2Index& index)
 {
-    const format::BTree2Header& tree = *index.tree();
+    const format::BTree2Header& tree = index.header();
     const File& file = index.reader().file();
     const Address address = tree.status.ref.address;
     return {
@@ -119,10 +119,10 @@ std::vector<Field> memoryOnlyFields()
 
 } // namespace
 
-format::Status inspectBTree2Header(OpenIndex& index, format::Recorder& recorder)
+format::Status inspectBTree2Header(index::BTree2Index& index, format::Recorder& recorder)
 {
     recorder.openGroup({"stored", "Stored"}, "What the file holds.", {});
-    format::Status status = readBTree2Header(index.reader(), index.top(), &recorder).status;
+    format::Status status = readBTree2Header(index.reader(), index.root(), &recorder).status;
     recorder.closeGroup({});
     recorder.last().bytes = recorder.bytes;
     recorder.last().isHeading = true;

@@ -1,7 +1,8 @@
 #include "model/browse/index_tree.h"
 
-#include "model/browse/open_index.h"
 #include "model/index/address_set.h"
+#include "model/index/btree2_index.h"
+#include "model/index/open_index.h"
 
 #include <fmt/format.h>
 
@@ -10,21 +11,37 @@ namespace h5loupe::browse
 namespace
 {
 
+using index::NodeRole;
+
+IndexNode outlineOf(const index::Index& index, const index::Node& node)
+{
+    const format::Status& status = node.status();
+    const index::NodeFill fill = index.fillOf(node);
+    IndexNode outline{status.ref, fill.role, fill.used, fill.capacity};
+    index.forEachChild(node, [&](const index::Child& child) {
+        if (child.isWritten && child.ref.address.isDefined() && !child.ref.isSameStructure(status.ref))
+            outline.children.push_back(child.ref);
+    });
+    if (status.fault && status.fault->code != FaultCode::ChangedWhileReading)
+        outline.fault = status.fault;
+    return outline;
+}
+
 struct Visit {
     StructureRef ref;
+    std::uint64_t bytes = 0;
     /// The position of the parent among all visits.
     std::size_t parent = 0;
 };
 
-/// Goes level by level, meeting each node once. `visit` gets the node, its size and its level from the top,
-/// and returns false to stop.
+/// Goes level by level, meeting each node once. `visit` gets the node and its level from the top, and returns false to
+/// stop.
 template <typename Visitor>
-std::vector<Visit> traverseIndex(OpenIndex& index, const StructureRef& top, const Visitor& visit)
+std::vector<Visit> traverseIndex(index::Index& index, const StructureRef& top, const Visitor& visit)
 {
     std::vector<Visit> visits{{top}};
-    index::AddressSet seen;
-    if (top.address.isDefined())
-        seen.insert(top.address);
+    index::AddressSet seen{top.address};
+    index::Node node;
     bool goesOn = true;
     std::uint64_t bytesLeft = 4 * index.reader().file().fileBytes();
     for (std::size_t first = 0, level = 0; first < visits.size() && goesOn && level <= format::limits::treeDepth;
@@ -32,40 +49,54 @@ std::vector<Visit> traverseIndex(OpenIndex& index, const StructureRef& top, cons
         const std::size_t end = visits.size();
         index.reader().forEachInAddressOrder(
             end - first,
-            [&](std::size_t offset) { return ByteRange{visits[first + offset].ref.address, index.likelyNodeBytes()}; },
+            [&](std::size_t offset) {
+                return ByteRange{visits[first + offset].ref.address, visits[first + offset].bytes};
+            },
             [&](std::size_t offset) {
                 if (!goesOn)
                     return;
-                const auto [node, bytes] = index.readNode(visits[first + offset].ref);
-                bytesLeft -= std::min(bytes, bytesLeft);
-                for (const StructureRef& child : node.children) {
-                    if (seen.insert(child.address))
-                        visits.push_back({child, first + offset});
-                }
-                goesOn = visit(node, bytes, level) && bytesLeft > 0;
+                index.read(visits[first + offset].ref, node, nullptr);
+                bytesLeft -= std::min(node.status().size, bytesLeft);
+                index.forEachChild(node, [&](const index::Child& child) {
+                    if (child.isWritten && child.ref.address.isDefined() && seen.insert(child.ref.address).second)
+                        visits.push_back({child.ref, child.bytes, first + offset});
+                });
+                goesOn = visit(node, level) && bytesLeft > 0;
             });
         first = end;
     }
     return visits;
 }
 
-std::string levelLabel(const IndexNode& node, std::size_t level, bool hasHeader)
+/// An array's blocks of one kind lie at several depths, and are counted together.
+std::size_t rowOf(NodeRole role, std::size_t level)
 {
-    if (node.label == "internal")
-        return fmt::format("level {}", level - (hasHeader ? 1 : 0));
-    if (node.label == "leaf")
+    constexpr std::array arrayRows{NodeRole::Header, NodeRole::IndexBlock, NodeRole::SuperBlock, NodeRole::DataBlock,
+                                   NodeRole::Page};
+    const auto* row = std::ranges::find(arrayRows, role);
+    return row == arrayRows.end() ? level : static_cast<std::size_t>(row - arrayRows.begin());
+}
+
+std::string rowLabel(index::IndexForm form, NodeRole role, std::size_t level)
+{
+    switch (role) {
+    case NodeRole::Internal:
+        return fmt::format("level {}", level - (form == index::IndexForm::BTree2 ? 1 : 0));
+    case NodeRole::Leaf:
         return "leaves";
-    if (node.label == "symbols")
+    case NodeRole::Symbols:
         return "symbol nodes";
-    const bool isAlone = node.label == "root" || node.label == "header" || level == 1;
-    return isAlone ? node.label : node.label + "s";
+    default:
+        const bool isAlone = isAnyOf(role, NodeRole::Header, NodeRole::Root) || level == 1;
+        return fmt::format("{}{}", nameOf(role), isAlone ? "" : "s");
+    }
 }
 
 } // namespace
 
 bool isIndexNode(StructureKind kind)
 {
-    return kind >= StructureKind::BTree1Node && kind <= StructureKind::FixedArrayPage;
+    return index::formOf(kind).has_value();
 }
 
 std::optional<StructureRef> indexTopOf(const File& file, const StructureRef& node)
@@ -73,7 +104,7 @@ std::optional<StructureRef> indexTopOf(const File& file, const StructureRef& nod
     if (!isIndexNode(node.kind))
         return std::nullopt;
     format::Reader reader(file);
-    const StructureRef top = OpenIndex(reader, node).top();
+    const StructureRef top = index::OpenIndex(reader, node)->root();
     return top.address.isDefined() ? std::optional(top) : std::nullopt;
 }
 
@@ -81,16 +112,17 @@ std::vector<IndexNode> readIndexNodes(const File& file, std::span<const Structur
 {
     format::Reader reader(file, stop);
     std::vector<IndexNode> nodes(refs.size());
-    std::optional<OpenIndex> index;
+    std::optional<index::OpenIndex> open;
     reader.forEachInAddressOrder(
         refs.size(), [&](std::size_t place) { return ByteRange{refs[place].address, format::likelyHeaderBytes}; },
         [&](std::size_t place) {
+            if (isIndexNode(refs[place].kind)) {
+                if (!open || !open->holds(refs[place]))
+                    open.emplace(reader, refs[place]);
+                index::Index& index = **open;
+                nodes[place] = outlineOf(index, index.read(refs[place]));
+            }
             nodes[place].ref = refs[place];
-            if (!isIndexNode(refs[place].kind))
-                return;
-            if (!index || !index->holds(refs[place]))
-                index.emplace(reader, refs[place]);
-            nodes[place] = index->readNode(refs[place]).first;
         });
     return nodes;
 }
@@ -101,10 +133,12 @@ std::vector<StructureRef> pathToNode(const File& file, const StructureRef& top, 
     if (!isIndexNode(top.kind))
         return {};
     format::Reader reader(file, stop);
-    OpenIndex index(reader, top);
+    const index::OpenIndex index(reader, top);
     const auto isSought = [&](const StructureRef& ref) { return ref.isSameStructure(node); };
-    const std::vector<Visit> visits = traverseIndex(index, top, [&](const IndexNode& met, std::uint64_t, std::size_t) {
-        return !isSought(met.ref) && std::ranges::none_of(met.children, isSought);
+    const std::vector<Visit> visits = traverseIndex(*index, top, [&](const index::Node& met, std::size_t) {
+        bool isFound = isSought(met.status().ref);
+        index->forEachChild(met, [&](const index::Child& child) { isFound |= isSought(child.ref); });
+        return !isFound;
     });
     const auto found = std::ranges::find_if(visits, isSought, &Visit::ref);
     if (found == visits.end())
@@ -121,23 +155,23 @@ IndexStatistics measureIndex(const File& file, const StructureRef& top, const st
     if (!isIndexNode(top.kind))
         return {};
     format::Reader reader(file, stop);
-    OpenIndex index(reader, top);
-    IndexStatistics statistics{fmt::format("{} ({})", index.role(), index.form()), index.key()};
-    if (index.tree()) {
-        statistics.splitPercent = index.tree()->splitPercent;
-        statistics.mergePercent = index.tree()->mergePercent;
+    const index::OpenIndex index(reader, top);
+    IndexStatistics statistics{fmt::format("{} ({})", index->role(), nameOf(index->form())), index->key()};
+    if (const auto* tree = dynamic_cast<const index::BTree2Index*>(&*index)) {
+        statistics.splitPercent = tree->header().splitPercent;
+        statistics.mergePercent = tree->header().mergePercent;
     }
-    // An array's blocks of one kind lie at several depths, and are counted together.
     std::map<std::size_t, IndexLevel> levels;
-    traverseIndex(index, top, [&](const IndexNode& node, std::uint64_t bytes, std::size_t depth) {
-        IndexLevel& level = levels[index.array() ? static_cast<std::size_t>(node.ref.kind) : depth];
+    traverseIndex(*index, top, [&](const index::Node& node, std::size_t depth) {
+        const index::NodeFill fill = index->fillOf(node);
+        IndexLevel& level = levels[rowOf(fill.role, depth)];
         if (level.nodes++ == 0)
-            level.label = levelLabel(node, depth, index.tree().has_value());
-        level.records += node.records;
-        level.capacity += node.capacity;
-        level.bytes += bytes;
-        if (node.capacity > 0)
-            ++statistics.fillHistogram[std::min<std::uint64_t>(node.records * 10 / node.capacity, 9)];
+            level.label = rowLabel(index->form(), fill.role, depth);
+        level.records += fill.used;
+        level.capacity += fill.capacity;
+        level.bytes += node.status().size;
+        if (fill.capacity > 0)
+            ++statistics.fillHistogram[std::min<std::uint64_t>(fill.used * 10 / fill.capacity, 9)];
         return true;
     });
     for (auto& entry : levels)

@@ -11,8 +11,7 @@ namespace h5loupe::browse
 
 struct IndexNode {
     StructureRef ref;
-    /// "header", "root", "internal", "leaf", "symbols", "index block", "data block", "page".
-    std::string label;
+    index::NodeRole role = index::NodeRole::Header;
     std::uint64_t records = 0;
     /// 0 for a node that holds no records, such as a header.
     std::uint64_t capacity = 0;
@@ -44,13 +43,11 @@ struct IndexLevel {
     std::uint64_t bytes = 0;
 };
 
-enum class IndexKey : std::uint8_t { None, LinkName, AttributeName, ChunkCoordinates };
-
 struct IndexStatistics {
     /// "chunk index (v2 B-tree)".
     std::string title;
     /// What lookUp() takes for this index.
-    IndexKey key = IndexKey::None;
+    index::IndexKey key = index::IndexKey::None;
     /// From the top down.
     std::vector<IndexLevel> levels;
     /// Nodes by fill: 0-9%, 10-19%, ..., 90-100%.
@@ -73,8 +70,8 @@ struct Lookup {
     std::optional<Place> record;
     /// What the record points to: an object header or a chunk.
     std::optional<StructureRef> target;
-    /// One printable sentence: what was found, or that nothing was.
-    std::string outcome;
+    /// One sentence: what was found, or that nothing was.
+    Phrase outcome;
 };
 
 /// `key` is a name, or the coordinates of any element of a chunk, such as "120, 40".

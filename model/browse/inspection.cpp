@@ -7,6 +7,7 @@
 #include "model/format/heap/free_space.h"
 #include "model/format/heap/global_heap.h"
 #include "model/format/message/virtual_mappings.h"
+#include "model/index/open_index.h"
 
 namespace h5loupe::browse
 {
@@ -26,26 +27,13 @@ format::ObjectContent ownerOf(format::SharedMessages& shared, const StructureRef
 
 Status inspectIndexNode(Reader& reader, const StructureRef& ref, Recorder& recorder, std::string& role)
 {
-    OpenIndex index(reader, ref);
-    role = index.role();
-    if (ref.kind == StructureKind::BTree1Node)
-        return readBTree1Node(reader, ref, index.oldKind(true), &recorder).status;
-    if (ref.kind == StructureKind::SymbolTableNode) {
-        format::SymbolNode node;
-        readSymbolNode(reader, ref, node, &recorder, index.oldKind(true).names);
-        return node.status;
-    }
+    const index::OpenIndex index(reader, ref);
+    role = index->role();
     if (ref.kind == StructureKind::BTree2Header)
-        return inspectBTree2Header(index, recorder);
-    if (index.tree())
-        return readBTree2Node(reader, *index.tree(), ref, &recorder,
-                              [&](Cursor& record, std::uint64_t) { index.decodeRecord(record); })
-            .status;
-    if (ref.kind == index.top().kind)
-        return readArrayHeader(reader, ref, &recorder).status;
-    return readArrayBlock(reader, *index.array(), ref, &recorder,
-                          [&](Cursor& element, std::uint64_t slot) { index.decodeElement(element, slot); })
-        .status;
+        return inspectBTree2Header(dynamic_cast<index::BTree2Index&>(*index), recorder);
+    index::Node node;
+    index->read(ref, node, &recorder);
+    return node.status();
 }
 
 Status inspectGlobalHeap(format::SharedMessages& shared, const StructureRef& ref, Recorder& recorder)
@@ -81,7 +69,7 @@ Status inspectPlainBytes(format::SharedMessages& shared, const StructureRef& ref
 
 Status decodeStructure(Reader& reader, const StructureRef& ref, Recorder& recorder, std::string& role)
 {
-    if (isIndexNode(ref.kind))
+    if (index::formOf(ref.kind))
         return inspectIndexNode(reader, ref, recorder, role);
     format::SharedMessages shared(reader);
     switch (ref.kind) {

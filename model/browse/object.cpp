@@ -14,13 +14,13 @@ namespace
 
 using format::ObjectContent;
 
-std::vector<std::string> problemsOf(walk::Walk& walk)
+std::vector<Phrase> problemsOf(walk::Walk& walk)
 {
     constexpr std::size_t mostProblems = 20;
-    std::vector<std::string> problems;
+    std::vector<Phrase> problems;
     for (const walk::Damage& damage : walk.damages()) {
         if (damage.fault.code != FaultCode::ChangedWhileReading && problems.size() < mostProblems)
-            problems.push_back(toText(damage.fault));
+            problems.push_back(toPhrase(damage.fault));
     }
     return problems;
 }
@@ -60,32 +60,33 @@ std::vector<ObjectPart> partsIn(const ObjectContent& object)
 {
     std::vector<ObjectPart> parts;
     const Address owner = object.address();
-    const auto add = [&](std::string role, const StructureRef& ref, bool isIndex) {
+    using index::IndexKey;
+    const auto add = [&](std::string role, const StructureRef& ref, IndexKey key = IndexKey::None) {
         if (ref.address.isDefined())
-            parts.push_back({std::move(role), ref, isIndex});
+            parts.push_back({std::move(role), ref, index::formOf(ref.kind).has_value(), key});
     };
-    const auto addDense = [&](std::string_view what, const format::DenseStorage& storage) {
+    const auto addDense = [&](std::string_view what, const format::DenseStorage& storage, IndexKey key) {
         add(fmt::format("{} name index (v2 B-tree)", what), {StructureKind::BTree2Header, storage.nameIndex, {owner}},
-            true);
+            key);
         add(fmt::format("{} creation order index (v2 B-tree)", what),
-            {StructureKind::BTree2Header, storage.orderIndex, {owner}}, true);
-        add(fmt::format("{} heap", what), {StructureKind::FractalHeapHeader, storage.heap, {owner}}, false);
+            {StructureKind::BTree2Header, storage.orderIndex, {owner}});
+        add(fmt::format("{} heap", what), {StructureKind::FractalHeapHeader, storage.heap, {owner}});
     };
     if (object.symbolTable) {
-        add("link name index (v1 B-tree)", object.symbolTable->treeRef(owner), true);
-        add("name heap", {StructureKind::LocalHeap, object.symbolTable->heap, {owner}}, false);
+        add("link name index (v1 B-tree)", object.symbolTable->treeRef(owner), IndexKey::LinkName);
+        add("name heap", {StructureKind::LocalHeap, object.symbolTable->heap, {owner}});
     }
-    addDense("link", object.denseLinks);
+    addDense("link", object.denseLinks, IndexKey::LinkName);
     if (object.layout) {
         const StructureRef storage = storageOf(*object.layout, owner);
-        if (infoOf(storage.kind).family == format::Family::Index)
-            add(fmt::format("chunk index ({})", nameOf(object.layout->index)), storage, true);
+        if (index::formOf(storage.kind))
+            add(fmt::format("chunk index ({})", nameOf(object.layout->index)), storage, IndexKey::ChunkCoordinates);
         else
-            add(storage.kind == StructureKind::GlobalHeap ? "virtual mappings" : "values", storage, false);
+            add(storage.kind == StructureKind::GlobalHeap ? "virtual mappings" : "values", storage);
     }
     if (object.externalFiles)
-        add("external file names", {StructureKind::LocalHeap, object.externalFiles->heap, {owner}}, false);
-    addDense("attribute", object.denseAttributes);
+        add("external file names", {StructureKind::LocalHeap, object.externalFiles->heap, {owner}});
+    addDense("attribute", object.denseAttributes, IndexKey::AttributeName);
     return parts;
 }
 

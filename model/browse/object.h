@@ -3,6 +3,7 @@
 // Lazy browsing. Like every function of this folder, these read the file: call them off the GUI thread.
 
 #include "model/format/core/vocabulary.h"
+#include "model/index/index_kinds.h"
 
 #include <functional>
 #include <optional>
@@ -28,7 +29,7 @@ struct LinkList {
     /// Sorted by name, byte by byte.
     std::vector<Link> links;
     /// Sentences on why the list may be incomplete.
-    std::vector<std::string> problems;
+    std::vector<Phrase> problems;
 };
 
 LinkList listLinks(const File& file, Address group, const std::stop_token& stop = {});
@@ -68,6 +69,7 @@ struct ObjectPart {
     StructureRef ref;
     /// The functions of index_tree.h apply to it.
     bool isIndex = false;
+    index::IndexKey key = index::IndexKey::None;
 };
 
 struct DatasetDetails {
@@ -98,7 +100,7 @@ struct ObjectDetails {
     /// Sorted by name.
     std::vector<Attribute> attributes;
     std::vector<ObjectPart> parts;
-    std::vector<std::string> problems;
+    std::vector<Phrase> problems;
 };
 
 ObjectDetails describeObject(const File& file, Address object, const std::stop_token& stop = {});

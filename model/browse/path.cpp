@@ -18,7 +18,7 @@ struct Step {
 Result<Step> followName(const File& file, Address group, std::string_view name)
 {
     for (const ObjectPart& part : partsOf(file, group)) {
-        if (!part.role.starts_with("link name index"))
+        if (part.key != index::IndexKey::LinkName)
             continue;
         if (const auto lookup = lookUp(file, part.ref, name); lookup && lookup->target)
             return Step{lookup->target->address};

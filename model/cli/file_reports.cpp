@@ -175,9 +175,8 @@ ExitStatus printBTrees(const ScannedFile& scanned, OutputForm form)
 {
     const CheckedScan& scan = scanned.scan;
     std::vector<IndexRow> trees;
-    std::ranges::copy_if(scan.indexes, std::back_inserter(trees), [](const IndexRow& row) {
-        return isAnyOf(row.form, index::IndexForm::BTree1, index::IndexForm::BTree2);
-    });
+    std::ranges::copy_if(scan.indexes, std::back_inserter(trees),
+                         [](const IndexRow& row) { return isBTree(row.form); });
     if (form == OutputForm::Json) {
         format::Reader reader(*scanned.file);
         printJsonList("btrees", trees.size(),

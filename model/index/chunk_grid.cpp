@@ -7,7 +7,8 @@ namespace h5loupe::index
 
 using format::allOnes;
 
-ChunkGrid::ChunkGrid(const format::ObjectContent& dataset) : m_chunkShape(dataset.layout->chunkShape)
+ChunkGrid::ChunkGrid(const format::ObjectContent& dataset)
+    : m_chunkShape(dataset.layout->chunkShape), m_chunkBytes(dataset.layout->chunkBytes())
 {
     const bool hasShape = dataset.dataspace && dataset.dataspace->shape.size() == rank();
     for (std::size_t axis = 0; axis < rank(); ++axis) {

@@ -15,6 +15,8 @@ public:
 
     std::size_t rank() const { return m_chunkShape.size(); }
     const Dimensions& chunkShape() const { return m_chunkShape; }
+    /// Of a whole chunk, before filtering.
+    std::uint64_t chunkBytes() const { return m_chunkBytes; }
     const Dimensions& shape() const { return m_shape; }
     /// The chunks that the current shape needs; all ones if that is unknown.
     std::uint64_t chunks() const { return m_counts.product(); }
@@ -59,6 +61,7 @@ private:
     std::uint64_t countBefore(const Dimensions& element, const Dimensions& counts) const;
 
     Dimensions m_chunkShape;
+    std::uint64_t m_chunkBytes;
     Dimensions m_shape;
     Dimensions m_maximum;
     Dimensions m_counts;

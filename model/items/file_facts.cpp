@@ -30,11 +30,13 @@ Cell storedEndCell(const format::File& file)
 
 void addCounts(std::vector<Fact>& facts, const scan::Scan& scan, const session::ScanDigest& digest)
 {
-    const std::array names{Cell::tr("Groups"), Cell::tr("Datasets"), Cell::tr("Named datatypes"),
-                           Cell::tr("Unreadable objects")};
-    for (std::size_t kind = 0; kind < names.size(); ++kind) {
-        if (digest.objects.at(kind) > 0 || static_cast<format::ObjectKind>(kind) <= format::ObjectKind::Dataset)
-            facts.push_back({names.at(kind), {countText(digest.objects.at(kind))}});
+    for (const auto& [kind, name] : {std::pair{ObjectKind::Group, Cell::tr("Groups")},
+                                     {ObjectKind::Dataset, Cell::tr("Datasets")},
+                                     {ObjectKind::Datatype, Cell::tr("Named datatypes")},
+                                     {ObjectKind::Unknown, Cell::tr("Unreadable objects")}}) {
+        const std::uint64_t count = digest.objects.at(static_cast<std::size_t>(kind));
+        if (count > 0 || isAnyOf(kind, ObjectKind::Group, ObjectKind::Dataset))
+            facts.push_back({name, {countText(count)}});
     }
     facts.push_back({Cell::tr("Chunks"), {countText(digest.chunks)}});
     facts.push_back({Cell::tr("Indexes"), {countText(scan.indexes.size())}});
@@ -53,7 +55,7 @@ QString whyIndexesAreLarge(const scan::Scan& scan)
     std::uint64_t singleNodeBytes = 0;
     for (const scan::IndexRow& index : scan.indexes) {
         total += index.bytes;
-        if (index.depth == 0 && index.form <= index::IndexForm::BTree2) {
+        if (index.depth == 0 && isBTree(index.form)) {
             ++singleNodes;
             singleNodeBytes += index.bytes;
         }

@@ -181,7 +181,7 @@ Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
     }
     if (node.links != nullptr && !node.links->problems.empty()) {
         cell.badge = std::max(cell.badge, Icon::Warning);
-        notes << session::toQt(node.links->problems.front());
+        notes << session::phraseText(node.links->problems.front());
     }
     cell.toolTip = notes.join('\n');
     return cell;

@@ -166,7 +166,7 @@ private:
 
     void gather(WalkResults& walked)
     {
-        m_known = {};
+        m_known = index::AddressSet();
         std::vector<std::uint64_t> poolStarts;
         FeatureTally features;
         std::size_t claims = 0;

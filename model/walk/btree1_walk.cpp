@@ -14,12 +14,15 @@ using format::BTree1Node;
 class BTree1Walker
 {
 public:
-    BTree1Walker(Walk& walk, const BTree1Task& task) : m_walk(walk), m_task(task) {}
+    BTree1Walker(Walk& walk, index::BTree1Index& tree, const BTree1Task& task)
+        : m_walk(walk), m_tree(tree), m_task(task)
+    {
+    }
 
     BTree1Totals run(const Origin& from)
     {
         m_origins.push_back(from);
-        std::vector<Slot> level{{m_task.root.address, 0}};
+        std::vector<Slot> level{{m_tree.root().address, 0}};
         while (!level.empty() && m_walk.mayFollow(from)) {
             m_children.clear();
             m_walk.reader().forEachInAddressOrder(
@@ -59,7 +62,7 @@ private:
         return slot.keys == noKeys ? Bytes() : Bytes(m_keys).subspan(slot.keys + side * m_keyBytes, m_keyBytes);
     }
 
-    StructureRef refOf(Address address) const { return {StructureKind::BTree1Node, address, m_task.root.context}; }
+    StructureRef refOf(Address address) const { return {StructureKind::BTree1Node, address, m_tree.root().context}; }
 
     void visitNode(Slot& slot)
     {
@@ -67,7 +70,8 @@ private:
         slot.damage = from.damage;
         if (!slot.address.isDefined() || !m_walk.mayFollow(from))
             return;
-        BTree1Node node = readBTree1Node(m_walk.reader(), refOf(slot.address), m_task.kind);
+        index::Node read = m_tree.read(refOf(slot.address));
+        auto& node = read.as<BTree1Node>();
         if (node.status.isReadable) {
             checkLevel(node);
             checkKeys(node, slot);
@@ -75,7 +79,7 @@ private:
         const Origin origin = m_walk.meet(node.status, from);
         m_totals.bytes += node.status.size;
         slot.damage = origin.damage;
-        if (isNewlyDamaged(origin, from) || (origin.damage && slot.address == m_task.root.address))
+        if (isNewlyDamaged(origin, from) || (origin.damage && slot.address == m_tree.root().address))
             m_task.onGap(*origin.damage, bound(slot, 0), bound(slot, 1));
         if (!node.status.isReadable)
             return;
@@ -83,13 +87,13 @@ private:
         slot.left = node.left;
         slot.right = node.right;
         slot.firstChild = m_children.size();
-        visitChildren(node, 0, origin);
-        if (slot.address == m_task.root.address && !origin.damage)
-            visitUncountedChildren(node, origin);
+        visitChildren(read, 0, origin);
+        if (slot.address == m_tree.root().address && !origin.damage)
+            visitUncountedChildren(read, origin);
         slot.childCount = m_children.size() - slot.firstChild;
     }
 
-    void visitChildren(const BTree1Node& node, std::size_t first, const Origin& origin)
+    void visitChildren(const index::Node& node, std::size_t first, const Origin& origin)
     {
         if (m_level == 0)
             m_task.visitLeaf(node, first, origin);
@@ -98,14 +102,15 @@ private:
     }
 
     /// No parent's key vouches for a root's count, so only what lies past it shows that it has shrunk.
-    void visitUncountedChildren(BTree1Node& root, const Origin& origin)
+    void visitUncountedChildren(index::Node& node, const Origin& origin)
     {
+        auto& root = node.as<BTree1Node>();
         const std::size_t counted = root.count;
         while (root.hasAddressPastCount() && isChild(root, root.count))
             ++root.count;
         if (root.count == counted)
             return;
-        visitChildren(root, counted,
+        visitChildren(node, counted,
                       m_walk.report({FaultCode::BTreeInvariant, root.status.ref,
                                      fmt::format("it counts {} of the {} children that it holds", counted, root.count)},
                                     origin));
@@ -118,8 +123,7 @@ private:
             return false;
         if (m_level == 0)
             return m_task.isInUse(root.key(index), root.key(index + 1));
-        return index == 0 ||
-               readBTree1Node(m_walk.reader(), refOf(root.child(index - 1)), m_task.kind).right == root.child(index);
+        return index == 0 || m_tree.read(refOf(root.child(index - 1))).as<BTree1Node>().right == root.child(index);
     }
 
     void checkLevel(BTree1Node& node)
@@ -179,33 +183,37 @@ private:
         }
     }
 
-    void queueChildren(const BTree1Node& node, std::size_t first, const Origin& origin)
+    void queueChildren(const index::Node& node, std::size_t first, const Origin& origin)
     {
-        m_visited.insert(node.status.ref.address);
+        m_visited.insert(node.status().ref.address);
         const std::size_t ownOrigin = m_origins.size();
         m_origins.push_back(origin);
-        const std::size_t firstKey = m_keys.size();
-        for (std::size_t index = 0; index <= node.count; ++index)
-            m_keys.insert(m_keys.end(), node.key(index).begin(), node.key(index).end());
+        m_tree.forEachChild(node, [&](const index::Child& child) {
+            if (child.position < first)
+                return;
+            Slot slot{child.ref.address, ownOrigin, origin.isUnsure() ? noKeys : m_keys.size()};
+            for (const Bytes key : {child.lower, child.upper})
+                m_keys.insert(m_keys.end(), key.begin(), key.end());
+            const bool isNew = slot.address.isDefined() && m_visited.insert(slot.address).second;
+            m_children.push_back(isNew ? slot : reportLostChild(node.status().ref, child.position, slot));
+        });
+    }
 
-        for (std::size_t index = first; index < node.count; ++index) {
-            Slot child{node.child(index), ownOrigin, origin.isUnsure() ? noKeys : firstKey + index * m_keyBytes};
-            if (!child.address.isDefined() || !m_visited.insert(child.address)) {
-                const Origin lost =
-                    m_walk.report(child.address.isDefined()
-                                      ? Fault{FaultCode::Cycle, node.status.ref,
-                                              phrase("its child {} at {} is in the tree already", index, child.address)}
-                                      : Fault{FaultCode::OutOfRange, node.status.ref,
-                                              fmt::format("its child {} has no address", index)},
-                                  origin);
-                lost.damage->hidesMore = true;
-                if (isNewlyDamaged(lost, origin))
-                    m_task.onGap(*lost.damage, bound(child, 0), bound(child, 1));
-                child = {Address(), m_origins.size()};
-                m_origins.push_back(lost);
-            }
-            m_children.push_back(child);
-        }
+    /// Returns the slot that stands for the child.
+    Slot reportLostChild(const StructureRef& parent, std::size_t position, const Slot& child)
+    {
+        const Origin origin = m_origins[child.origin];
+        const Origin lost = m_walk.report(
+            child.address.isDefined()
+                ? Fault{FaultCode::Cycle, parent,
+                        phrase("its child {} at {} is in the tree already", position, child.address)}
+                : Fault{FaultCode::OutOfRange, parent, fmt::format("its child {} has no address", position)},
+            origin);
+        lost.damage->hidesMore = true;
+        if (isNewlyDamaged(lost, origin))
+            m_task.onGap(*lost.damage, bound(child, 0), bound(child, 1));
+        m_origins.push_back(lost);
+        return {Address(), m_origins.size() - 1};
     }
 
     void checkSiblings(const std::vector<Slot>& level)
@@ -258,7 +266,7 @@ private:
     {
         const std::size_t origin = m_origins.size() - 1;
         std::vector<Slot> found;
-        while (next.isDefined() && m_visited.insert(next)) {
+        while (next.isDefined() && m_visited.insert(next).second) {
             visitNode(found.emplace_back(Slot{next, origin}));
             next = found.back().*direction;
         }
@@ -281,9 +289,10 @@ private:
     }
 
     Walk& m_walk;
+    index::BTree1Index& m_tree;
     const BTree1Task& m_task;
-    const std::size_t m_keyBytes = m_task.kind.keyBytes(m_walk.widths());
-    const std::uint64_t m_nodeBytes = m_task.kind.nodeBytes(m_walk.file());
+    const std::size_t m_keyBytes = m_tree.kind().keyBytes(m_walk.widths());
+    const std::uint64_t m_nodeBytes = m_tree.kind().nodeBytes(m_walk.file());
     int m_level = unknownLevel;
     BTree1Totals m_totals;
     std::vector<Slot> m_children;
@@ -295,9 +304,9 @@ private:
 
 } // namespace
 
-BTree1Totals walkBTree1(Walk& walk, const BTree1Task& task, const Origin& from)
+BTree1Totals walkBTree1(Walk& walk, index::BTree1Index& tree, const BTree1Task& task, const Origin& from)
 {
-    return BTree1Walker(walk, task).run(from);
+    return BTree1Walker(walk, tree, task).run(from);
 }
 
 } // namespace h5loupe::walk

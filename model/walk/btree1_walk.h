@@ -1,18 +1,16 @@
 #pragma once
 
-#include "model/format/btree1/btree1.h"
+#include "model/index/btree1_index.h"
 #include "model/walk/walk.h"
 
 namespace h5loupe::walk
 {
 
 struct BTree1Task {
-    StructureRef root;
-    format::BTree1Kind kind;
     /// Unordered where a key cannot be understood.
     std::function<std::partial_ordering(Bytes, Bytes)> compare;
-    /// Called with the children of a leaf from `first` on.
-    std::function<void(const format::BTree1Node&, std::size_t first, const Origin&)> visitLeaf;
+    /// Called for the records or symbol table nodes of a leaf from `first` on.
+    std::function<void(const index::Node&, std::size_t first, const Origin&)> visitLeaf;
     /// Whether a leaf's child between these keys would be in use. Old libraries left stale ones past a node's count.
     std::function<bool(Bytes lower, Bytes upper)> isInUse;
     /// Whether the keys are so far apart that a node, and not only a leaf's child, may lie between them.
@@ -27,6 +25,6 @@ struct BTree1Totals {
 };
 
 /// Goes level by level, so that each level is read in order of address and its sibling links can be checked.
-BTree1Totals walkBTree1(Walk& walk, const BTree1Task& task, const Origin& from);
+BTree1Totals walkBTree1(Walk& walk, index::BTree1Index& tree, const BTree1Task& task, const Origin& from);
 
 } // namespace h5loupe::walk

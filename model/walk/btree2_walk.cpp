@@ -1,6 +1,7 @@
 #include "model/walk/btree2_walk.h"
 
 #include "model/base/text.h"
+#include "model/format/core/signature.h"
 #include "model/index/address_set.h"
 
 #include <fmt/format.h>
@@ -16,7 +17,7 @@ class BTree2Walker
 {
 public:
     BTree2Walker(Walk& walk, const BTree2Task& task)
-        : m_walk(walk), m_task(task), m_header(format::readBTree2Header(walk.reader(), task.header))
+        : m_walk(walk), m_task(task), m_tree(walk.reader(), task.header, task.context)
     {
     }
 
@@ -26,19 +27,20 @@ public:
         const Origin origin = m_walk.meet(m_header.status, from);
         m_bytes = m_header.status.size;
         if (origin.isUnsure() && m_task.onGap)
-            m_task.onGap(*origin.damage, {}, {});
+            m_task.onGap(*origin.damage, nullptr, nullptr);
         if (m_header.status.isReadable && m_header.root.address.isDefined()) {
             m_origins.push_back(origin);
-            m_next.push_back({m_header.root, 0, noBound, noBound});
-            for (int depth = m_header.depth; depth >= 0; --depth)
-                visitLevel(static_cast<std::uint16_t>(depth));
+            m_tree.forEachChild(m_tree.read(m_tree.root()),
+                                [this](const index::Child& root) { m_next.push_back({root.ref, root.records}); });
+            while (!m_next.empty())
+                visitLevel();
             reportMiscounts();
         } else if (origin.isUnsure()) {
             origin.damage->hidesMore = true;
         }
         if (m_header.status.isReadable || m_header.status.fault->code != FaultCode::Truncated) {
             const bool isKnown = m_header.status.isReadable;
-            const format::BTree2Type type = isKnown ? m_header.type : m_task.firstType;
+            const format::BTree2Type type = isKnown ? m_header.type : m_task.type;
             m_walk.announce({m_task.header, ObjectIndex::None, index::IndexForm::BTree2,
                              static_cast<std::uint8_t>(type), isKnown ? m_header.depth : std::uint16_t{0}, roleOf(type),
                              isKnown ? m_header.root.allRecords : 0, m_bytes});
@@ -50,11 +52,13 @@ private:
     static constexpr std::size_t noBound = ~std::size_t{0};
 
     struct Pending {
-        format::NodePointer pointer;
+        StructureRef ref;
+        /// In and beneath it, by its parent.
+        std::uint64_t records = 0;
         /// Positions in m_origins and m_bounds.
-        std::size_t origin;
-        std::size_t lower;
-        std::size_t upper;
+        std::size_t origin = 0;
+        std::size_t lower = noBound;
+        std::size_t upper = noBound;
     };
 
     struct Miscount {
@@ -68,10 +72,10 @@ private:
         Status& status = m_header.status;
         if (!status.isReadable)
             return;
-        const auto key = recordKeyOf(m_header, m_walk.widths(), m_task.rank);
-        if (m_header.type < m_task.firstType || m_header.type > m_task.lastType) {
-            status.fail(FaultCode::BTreeInvariant, fmt::format("it heads a {}, where a {} should be",
-                                                               roleOf(m_header.type), roleOf(m_task.firstType)));
+        const auto& key = m_tree.recordKey();
+        if (useOf(m_header.type) != useOf(m_task.type)) {
+            status.fail(FaultCode::BTreeInvariant,
+                        fmt::format("it heads a {}, where a {} should be", roleOf(m_header.type), roleOf(m_task.type)));
         } else if (!key) {
             status.fail(FaultCode::BTreeInvariant,
                         fmt::format("records of {} do not suit a {}", countOf(m_header.recordSize, "byte"),
@@ -88,22 +92,23 @@ private:
         return position == noBound ? Bytes() : Bytes(m_bounds).subspan(position, m_header.recordSize);
     }
 
-    void visitLevel(std::uint16_t depth)
+    void visitLevel()
     {
         const std::vector<Pending> level = std::exchange(m_next, {});
         m_walk.reader().forEachInAddressOrder(
-            level.size(), [&](std::size_t index) { return ByteRange{level[index].pointer.address, m_header.nodeSize}; },
-            [&](std::size_t index) { visitNode(level[index], depth); });
+            level.size(), [&](std::size_t index) { return ByteRange{level[index].ref.address, m_header.nodeSize}; },
+            [&](std::size_t index) { visitNode(level[index]); });
     }
 
-    void visitNode(Pending pending, std::uint16_t depth)
+    void visitNode(Pending pending)
     {
         const Origin from = m_origins[pending.origin];
         if (!m_walk.mayFollow(from))
             return;
-        BTree2Node node = readBTree2Node(m_walk.reader(), m_header, m_header.nodeRef(pending.pointer, depth));
+        index::Node read = m_tree.read(pending.ref);
+        auto& node = read.as<BTree2Node>();
         if (node.status.fault && !node.status.fault->repair && node.status.isDamaged())
-            explainFailure(node, pending, depth);
+            explainFailure(node, pending);
         checkOrder(node, pending);
         const Origin origin = m_walk.meet(node.status, from);
         m_bytes += node.status.size;
@@ -112,18 +117,20 @@ private:
         if (!node.status.isReadable)
             return;
         if (m_task.visit)
-            m_task.visit(m_header, node, origin);
+            m_task.visit(m_tree, read, origin);
         if (!origin.isUnsure())
             checkCount(node, pending, from);
-        queueChildren(node, pending, origin);
+        if (!node.children.empty())
+            queueChildren(read, pending, origin);
     }
 
     /// A node does not know its own depth or record count. If it is whole under other values, its parent is wrong.
-    void explainFailure(BTree2Node& node, Pending& pending, std::uint16_t depth)
+    void explainFailure(BTree2Node& node, Pending& pending)
     {
+        const std::uint16_t depth = pending.ref.context.depth;
         Fault& fault = *node.status.fault;
-        const std::string_view signature = format::asText(node.block.part(0, 4).bytes);
-        if (fault.code == FaultCode::Signature && signature == (depth == 0 ? "BTIN" : "BTLF")) {
+        const StructureKind otherKind = depth == 0 ? StructureKind::BTree2Internal : StructureKind::BTree2Leaf;
+        if (fault.code == FaultCode::Signature && format::kindWithSignature(node.block.bytes) == otherKind) {
             fault = {FaultCode::BTreeInvariant, fault.where,
                      fmt::format("it is {}, where the tree's depth of {} calls for {}",
                                  depth == 0 ? "an internal node" : "a leaf", m_header.depth,
@@ -131,21 +138,21 @@ private:
             node.status.isReadable = false;
         } else if (fault.code == FaultCode::Checksum && m_recounts++ < 16) {
             if (const auto count = format::countByChecksum(m_header, node.block.bytes, depth, m_walk.widths()))
-                node = readRecounted(pending, depth, *count);
+                node = readRecounted(pending, *count);
         }
     }
 
     /// libhdf5 refuses the node, so all that it really holds is lost, whatever its parent counts.
-    BTree2Node readRecounted(Pending& pending, std::uint16_t depth, std::uint64_t count)
+    BTree2Node readRecounted(Pending& pending, std::uint64_t count)
     {
-        format::NodePointer& pointer = pending.pointer;
-        Fault fault{FaultCode::BTreeInvariant, m_header.nodeRef(pointer, depth),
-                    fmt::format("it holds {}, and its parent says {}", countOf(count, "record"), pointer.records)};
-        pointer.records = count;
-        if (depth == 0)
-            pointer.allRecords = count;
+        Fault fault{
+            FaultCode::BTreeInvariant, pending.ref,
+            fmt::format("it holds {}, and its parent says {}", countOf(count, "record"), pending.ref.context.count)};
+        pending.ref.context.count = count;
+        if (pending.ref.context.depth == 0)
+            pending.records = count;
         m_disagreeWithChild.insert(m_origins[pending.origin].holder.address);
-        BTree2Node node = readBTree2Node(m_walk.reader(), m_header, m_header.nodeRef(pointer, depth));
+        BTree2Node node = m_tree.read(pending.ref).as<BTree2Node>();
         node.status.fault = std::move(fault);
         return node;
     }
@@ -171,9 +178,12 @@ private:
     void noteLoss(Damage& damage, const Pending& pending) const
     {
         if (m_task.loss)
-            damage.loss(*m_task.loss).exact = pending.pointer.allRecords;
-        if (m_task.onGap && !damage.fault.repair)
-            m_task.onGap(damage, bound(pending.lower), bound(pending.upper));
+            damage.loss(*m_task.loss).exact = pending.records;
+        if (!m_task.onGap || damage.fault.repair)
+            return;
+        const index::Record lower = m_tree.decode(bound(pending.lower));
+        const index::Record upper = m_tree.decode(bound(pending.upper));
+        m_task.onGap(damage, pending.lower == noBound ? nullptr : &lower, pending.upper == noBound ? nullptr : &upper);
     }
 
     void checkCount(const BTree2Node& node, const Pending& pending, const Origin& from)
@@ -181,11 +191,10 @@ private:
         std::uint64_t total = node.count;
         for (const format::NodePointer& child : node.children)
             total = format::cappedSum(total, child.allRecords);
-        if (total != pending.pointer.allRecords) {
-            m_miscounts.push_back(
-                {from, node.status.ref,
-                 phrase("it counts {} in and beneath the {}, which itself counts {}",
-                        countOf(pending.pointer.allRecords, "record"), node.status.ref, formatCount(total))});
+        if (total != pending.records) {
+            m_miscounts.push_back({from, node.status.ref,
+                                   phrase("it counts {} in and beneath the {}, which itself counts {}",
+                                          countOf(pending.records, "record"), node.status.ref, formatCount(total))});
         }
     }
 
@@ -200,40 +209,38 @@ private:
         }
     }
 
-    void queueChildren(const BTree2Node& node, const Pending& pending, const Origin& origin)
+    void queueChildren(const index::Node& node, const Pending& pending, const Origin& origin)
     {
-        if (node.children.empty())
-            return;
-        m_visited.insert(node.status.ref.address);
+        m_visited.insert(pending.ref.address);
         m_origins.push_back(origin);
-        const std::size_t first = m_bounds.size();
-        const Bytes records = node.block.bytes.subspan(BTree2Node::recordsStart, node.count * node.recordSize);
-        m_bounds.insert(m_bounds.end(), records.begin(), records.end());
-        const auto boundAt = [&](std::size_t index) {
-            return origin.isUnsure() ? noBound : first + index * node.recordSize;
+        const auto keep = [&](Bytes record, std::size_t inherited) {
+            if (record.empty() || origin.isUnsure())
+                return record.empty() ? inherited : noBound;
+            m_bounds.insert(m_bounds.end(), record.begin(), record.end());
+            return m_bounds.size() - record.size();
         };
-
-        for (std::size_t index = 0; index < node.children.size(); ++index) {
-            const Pending child{node.children[index], m_origins.size() - 1,
-                                index == 0 ? pending.lower : boundAt(index - 1),
-                                index == node.count ? pending.upper : boundAt(index)};
-            const Address address = child.pointer.address;
-            if (!address.isDefined() || m_visited.insert(address)) {
-                m_next.push_back(child);
-                continue;
+        m_tree.forEachChild(node, [&](const index::Child& child) {
+            const Pending next{child.ref, child.records, m_origins.size() - 1, keep(child.lower, pending.lower),
+                               keep(child.upper, pending.upper)};
+            const Address address = child.ref.address;
+            if (!address.isDefined() || m_visited.insert(address).second) {
+                m_next.push_back(next);
+                return;
             }
-            const Origin repeated = m_walk.report({FaultCode::Cycle, node.status.ref,
-                                                   phrase("its child {} at {} is in the tree already", index, address)},
-                                                  origin);
+            const Origin repeated =
+                m_walk.report({FaultCode::Cycle, pending.ref,
+                               phrase("its child {} at {} is in the tree already", child.position, address)},
+                              origin);
             repeated.damage->hidesMore = true;
             if (isNewlyDamaged(repeated, origin))
-                noteLoss(*repeated.damage, child);
-        }
+                noteLoss(*repeated.damage, next);
+        });
     }
 
     Walk& m_walk;
     const BTree2Task& m_task;
-    format::BTree2Header m_header;
+    index::BTree2Index m_tree;
+    format::BTree2Header& m_header = m_tree.header();
     format::RecordKey m_key;
     std::vector<Pending> m_next;
     std::vector<Origin> m_origins;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/index/btree2_index.h"
 #include "model/walk/walk.h"
 
 namespace h5loupe::walk
@@ -7,17 +8,15 @@ namespace h5loupe::walk
 
 struct BTree2Task {
     StructureRef header;
-    /// The types that the tree may have: these two, and those between.
-    format::BTree2Type firstType;
-    format::BTree2Type lastType;
-    /// Of a chunk tree.
-    std::size_t rank = 0;
+    /// What the tree must be for; its twin with or without filters serves as well.
+    format::BTree2Type type;
+    index::BTree2Context context;
     /// What is lost with a record; nothing for a tree that only repeats another.
     std::optional<LossKind> loss;
     /// Called for each node that can be read, in no particular order.
-    std::function<void(const format::BTree2Header&, format::BTree2Node&, const Origin&)> visit;
-    /// Called for each node whose records cannot be trusted, with the records on either side; empty at an end.
-    std::function<void(Damage&, Bytes lower, Bytes upper)> onGap;
+    std::function<void(index::BTree2Index&, const index::Node&, const Origin&)> visit;
+    /// Called for each node whose records cannot be trusted, with the records on either side; null at an end.
+    std::function<void(Damage&, const index::Record* lower, const index::Record* upper)> onGap;
 };
 
 /// Goes level by level, so that each level is read in order of address. Returns the origin of the root.

@@ -1,7 +1,7 @@
 #include "model/walk/chunk_walk.h"
 
 #include "model/base/text.h"
-#include "model/format/array/chunk_array.h"
+#include "model/index/array_index.h"
 #include "model/walk/btree1_walk.h"
 #include "model/walk/btree2_walk.h"
 #include "model/walk/lost_chunks.h"
@@ -14,7 +14,7 @@ namespace
 {
 
 using format::ChunkIndexType;
-using format::Cursor;
+using Standing = index::ChunkRecord::Standing;
 
 class ChunkWalker
 {
@@ -29,7 +29,8 @@ public:
     {
     }
 
-    void run(const Origin& from)
+    /// Returns the bytes stored.
+    std::uint64_t run(const Origin& from)
     {
         if (from.damage)
             expectLoss(*from.damage, 0, m_grid.chunks());
@@ -47,6 +48,7 @@ public:
                 lost.chunks.add(first, end);
             lost.chunks.appendRanges(m_grid, damage->lostItems);
         }
+        return m_storedBytes;
     }
 
 private:
@@ -73,6 +75,7 @@ private:
         if (origin.damage || !m_walk.reader().holds(m_chunk.bytes)) [[unlikely]]
             noteLoss(origin);
         ++m_chunks;
+        m_storedBytes = format::cappedSum(m_storedBytes, m_chunk.storedBytes());
         m_visit(m_chunk);
     }
 
@@ -138,120 +141,80 @@ private:
             pass(from);
     }
 
-    /// Sets the chunk's offset too.
-    [[gnu::always_inline]] format::ChunkKey decodeKey(Bytes key)
+    /// Passes the chunks of one node, from the position `first` on.
+    void passRecords(const index::Index& index, const index::Node& node, const Origin& origin, std::size_t first = 0)
     {
-        Cursor cursor(key, {}, m_ignored, m_walk.widths());
-        return decodeChunkKey(cursor, m_grid.rank(), m_chunk.offset);
-    }
-
-    void passOldLeaf(const format::BTree1Node& node, std::size_t first, const Origin& origin)
-    {
-        for (std::size_t index = first; index < node.count; ++index) {
-            const format::ChunkKey key = decodeKey(node.key(index));
-            m_chunk.bytes = {node.child(index), key.size};
-            m_chunk.filterMask = key.filterMask;
-            passIndexed(key.elementOffset == 0 && m_grid.mayStartChunk(m_chunk.offset), origin);
-        }
-    }
-
-    std::uint64_t ordinalOfKey(Bytes key)
-    {
-        // A last key may name the last chunk itself, with an offset inside the element.
-        const bool isPastChunk = decodeKey(key).elementOffset > 0;
-        return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(m_chunk.offset), isPastChunk ? 1 : 0));
+        index.forEachRecord(node, [&](const index::Record& record) {
+            const auto& chunk = record.as<index::ChunkRecord>();
+            const bool isUncounted = chunk.standing == Standing::Uncounted;
+            if (record.position < first || (isUncounted && origin.isUnsure()))
+                return;
+            m_chunk.bytes = chunk.bytes;
+            m_chunk.filterMask = chunk.filterMask;
+            m_chunk.offset = chunk.offset;
+            if (isUncounted) [[unlikely]]
+                passIndexed(true, originPastLastElement(origin));
+            else
+                passIndexed(chunk.standing == Standing::Sound, origin);
+        });
     }
 
     void walkOldTree(const Origin& from)
     {
+        index::ChunkBTree1 tree(m_walk.reader(), m_top, &m_grid);
         const format::RecordKey order{8, 8, m_grid.rank() + 1};
-        const BTree1Totals totals = walkBTree1(
-            m_walk,
-            {.root = m_top,
-             .kind = {m_grid.rank()},
-             .compare = [&order](Bytes left, Bytes right) { return order.compare(left, right); },
-             .visitLeaf = std::bind_front(&ChunkWalker::passOldLeaf, this),
-             .isInUse = [this](Bytes lower,
-                               Bytes) { return decodeKey(lower).size > 0 && m_grid.contains(m_chunk.offset); },
-             // A node is split at a tenth of its capacity or later.
-             .mayEncloseNode = [this](Bytes lower,
-                                      Bytes upper) { return ordinalOfKey(upper) - ordinalOfKey(lower) > 2; },
-             .onGap =
-                 [this](Damage& damage, Bytes lower, Bytes upper) {
-                     expectLoss(damage, lower.empty() ? 0 : ordinalOfKey(lower),
-                                upper.empty() ? m_grid.chunks() : ordinalOfKey(upper));
-                 }},
-            from);
-        m_walk.announce({m_top, ObjectIndex::None, index::IndexForm::BTree1, 1, totals.depth, "chunk index", m_chunks,
-                         totals.bytes});
-    }
-
-    void decodeRecord(Cursor& cursor, std::size_t recordBytes)
-    {
-        const format::ChunkEntry entry = decodeChunkEntry(cursor, recordBytes - 8 * m_grid.rank(), m_chunkBytes);
-        m_chunk.bytes = entry.bytes;
-        m_chunk.filterMask = entry.filterMask;
-        decodeScaledOffsets(cursor, m_grid.rank(), m_chunk.offset);
-        m_grid.scaleUp(m_chunk.offset);
+        Dimensions offset;
+        const auto ordinalOf = [&](Bytes key) {
+            // A last key may name the last chunk itself, with an offset inside the element.
+            const bool isPastChunk = tree.decodeKey(key, offset).elementOffset > 0;
+            return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(offset), isPastChunk ? 1 : 0));
+        };
+        const BTree1Task task{
+            .compare = [&order](Bytes left, Bytes right) { return order.compare(left, right); },
+            .visitLeaf = [&](const index::Node& leaf, std::size_t first,
+                             const Origin& origin) { passRecords(tree, leaf, origin, first); },
+            .isInUse = [&](Bytes lower,
+                           Bytes) { return tree.decodeKey(lower, offset).size > 0 && m_grid.contains(offset); },
+            // A node is split at a tenth of its capacity or later.
+            .mayEncloseNode = [&](Bytes lower, Bytes upper) { return ordinalOf(upper) - ordinalOf(lower) > 2; },
+            .onGap =
+                [&](Damage& damage, Bytes lower, Bytes upper) {
+                    expectLoss(damage, lower.empty() ? 0 : ordinalOf(lower),
+                               upper.empty() ? m_grid.chunks() : ordinalOf(upper));
+                }};
+        const BTree1Totals totals = walkBTree1(m_walk, tree, task, from);
+        m_walk.announce({m_top, ObjectIndex::None, tree.form(), 1, totals.depth, tree.role(), m_chunks, totals.bytes});
     }
 
     void walkNewTree(const Origin& from)
     {
-        const auto ordinalOf = [this](Bytes record) {
-            Cursor cursor(record, {}, m_ignored, m_walk.widths());
-            decodeRecord(cursor, record.size());
-            return m_grid.ordinalOf(m_chunk.offset);
+        const auto visit = [this](const index::Index& tree, const index::Node& node, const Origin& origin) {
+            passRecords(tree, node, origin);
         };
-        walkBTree2(m_walk,
-                   {m_top, format::BTree2Type::Chunks, format::BTree2Type::FilteredChunks, m_grid.rank(),
-                    LossKind::Chunks,
-                    [this](const format::BTree2Header&, format::BTree2Node& node, const Origin& origin) {
-                        Cursor cursor(node.block.bytes.subspan(format::BTree2Node::recordsStart), {}, m_ignored,
-                                      m_walk.widths());
-                        for (std::size_t index = 0; index < node.count; ++index) {
-                            decodeRecord(cursor, node.recordSize);
-                            passIndexed(m_grid.mayStartChunk(m_chunk.offset), origin);
-                        }
-                    },
-                    [&](Damage& damage, Bytes lower, Bytes upper) {
-                        expectLoss(damage, lower.empty() ? 0 : ordinalOf(lower) + 1,
-                                   upper.empty() ? m_grid.chunks() : ordinalOf(upper));
-                    }},
-                   from);
+        const auto onGap = [this](Damage& damage, const index::Record* lower, const index::Record* upper) {
+            expectLoss(damage, lower ? m_grid.ordinalOf(lower->as<index::ChunkRecord>().offset) + 1 : 0,
+                       upper ? m_grid.ordinalOf(upper->as<index::ChunkRecord>().offset) : m_grid.chunks());
+        };
+        walkBTree2(m_walk, {m_top, format::BTree2Type::Chunks, {&m_grid}, LossKind::Chunks, visit, onGap}, from);
     }
 
-    void expectArrayLoss(Damage& damage, const format::ArrayHeader& header, const format::StructureContext& block)
+    void expectArrayLoss(Damage& damage, const format::StructureContext& block)
     {
         const auto ordinalOf = [&](std::uint64_t slot) {
-            m_grid.offsetOfSlot(std::min(slot, header.elements), m_chunk.offset);
+            m_grid.offsetOfSlot(std::min(slot, m_arrayElements), m_chunk.offset);
             return m_grid.ordinalOf(m_chunk.offset);
         };
         expectLoss(damage, ordinalOf(block.position), ordinalOf(format::cappedSum(block.position, block.count)));
     }
 
-    void passElements(const format::ArrayHeader& header, const format::ArrayBlock& block, const Origin& origin)
-    {
-        Cursor cursor(block.elements, m_ignored, m_walk.widths());
-        for (std::uint64_t slot = block.status.ref.context.position; cursor.remaining() >= header.elementBytes;
-             ++slot) {
-            const format::ChunkEntry entry = decodeChunkEntry(cursor, header.elementBytes, m_chunkBytes);
-            if (!entry.bytes.start.isDefined() || (origin.isUnsure() && slot >= header.elements))
-                continue;
-            m_chunk.bytes = entry.bytes;
-            m_chunk.filterMask = entry.filterMask;
-            m_grid.offsetOfSlot(slot, m_chunk.offset);
-            passIndexed(true, slot < header.elements ? origin : originPastLastElement(header, origin));
-        }
-    }
-
     /// libhdf5 reads such a chunk as unwritten. A writer stores the header last, but before the dataset's shape.
-    Origin originPastLastElement(const format::ArrayHeader& header, const Origin& origin)
+    Origin originPastLastElement(const Origin& origin)
     {
         if (origin.damage || !m_grid.contains(m_chunk.offset) || m_walk.file().superblock().hasWriteFlag())
             return origin;
         if (!m_pastLastElement) {
             const std::string detail =
-                fmt::format("it counts {}, and the chunk at {} lies past them", countOf(header.elements, "element"),
+                fmt::format("it counts {}, and the chunk at {} lies past them", countOf(m_arrayElements, "element"),
                             coordinatesText(m_chunk.offset));
             m_pastLastElement = m_walk.report({FaultCode::BTreeInvariant, m_top, detail}, origin).damage;
         }
@@ -270,34 +233,39 @@ private:
 
     void walkArray(const Origin& from)
     {
-        format::ArrayHeader header = readArrayHeader(m_walk.reader(), m_top);
+        index::ArrayIndex array(m_walk.reader(), m_top, &m_grid);
+        format::ArrayHeader& header = array.header();
         checkArrayHeader(header);
+        m_arrayElements = header.elements;
         const Origin top = m_walk.meet(header.status, from);
         if (isNewlyDamaged(top, from))
             expectLoss(*top.damage, 0, m_grid.chunks());
+
         std::uint64_t bytes = header.status.size;
-        std::uint16_t depth = 0;
-        std::vector<std::pair<format::ArrayChild, Origin>> next;
-        if (header.root)
-            next.emplace_back(*header.root, top);
-        for (; !next.empty(); ++depth) {
-            const auto level = std::exchange(next, {});
-            const auto visitBlock = [&](const format::ArrayChild& child, const Origin& above) {
-                const format::ArrayBlock block = readArrayBlock(m_walk.reader(), header, child.ref);
-                const Origin origin = m_walk.meet(block.status, above);
-                bytes += child.bytes;
-                if (isNewlyDamaged(origin, above))
-                    expectArrayLoss(*origin.damage, header, child.ref.context);
-                passElements(header, block, origin);
-                for (const format::ArrayChild& below : block.children) {
-                    if (below.isWritten) {
-                        next.emplace_back(below, origin);
-                    } else {
-                        m_walk.claim(below.ref, below.bytes, origin);
-                        bytes += below.bytes;
-                    }
+        std::vector<std::pair<index::Child, Origin>> next;
+        const auto queueChildren = [&](const index::Node& node, const Origin& origin) {
+            array.forEachChild(node, [&](const index::Child& child) {
+                if (child.isWritten) {
+                    next.emplace_back(child, origin);
+                } else {
+                    m_walk.claim(child.ref, child.bytes, origin);
+                    bytes += child.bytes;
                 }
-            };
+            });
+        };
+        const auto visitBlock = [&](const index::Child& child, const Origin& above) {
+            const index::Node block = array.read(child.ref);
+            const Origin origin = m_walk.meet(block.status(), above);
+            bytes += child.bytes;
+            if (isNewlyDamaged(origin, above))
+                expectArrayLoss(*origin.damage, child.ref.context);
+            passRecords(array, block, origin);
+            queueChildren(block, origin);
+        };
+        queueChildren(array.read(m_top), top);
+        std::uint16_t levels = 0;
+        for (; !next.empty(); ++levels) {
+            const auto level = std::exchange(next, {});
             m_walk.reader().forEachInAddressOrder(
                 level.size(),
                 [&](std::size_t index) { return ByteRange{level[index].first.ref.address, level[index].first.bytes}; },
@@ -306,25 +274,24 @@ private:
                         visitBlock(level[index].first, level[index].second);
                 });
         }
-        const index::IndexForm form = m_layout.index == ChunkIndexType::FixedArray ? index::IndexForm::FixedArray
-                                                                                   : index::IndexForm::ExtensibleArray;
-        m_walk.announce({m_top, ObjectIndex::None, form, header.isFiltered,
-                         static_cast<std::uint16_t>(depth - (depth > 0 ? 1 : 0)), "chunk index", m_chunks, bytes,
-                         form == index::IndexForm::ExtensibleArray && header.root
-                             ? std::uint64_t{header.tiers()} * m_walk.widths().address
-                             : 0});
+        const bool hasTiers = array.form() == index::IndexForm::ExtensibleArray && header.root;
+        m_walk.announce({m_top, ObjectIndex::None, array.form(), header.isFiltered,
+                         static_cast<std::uint16_t>(levels - (levels > 0 ? 1 : 0)), array.role(), m_chunks, bytes,
+                         hasTiers ? std::uint64_t{header.tiers()} * m_walk.widths().address : 0});
     }
 
     Walk& m_walk;
     const format::Layout& m_layout;
     const index::ChunkGrid m_grid;
     const StructureRef m_top;
-    const std::uint64_t m_chunkBytes = m_layout.chunkBytes();
+    const std::uint64_t m_chunkBytes = m_grid.chunkBytes();
     const bool m_isFiltered;
     const VisitChunk& m_visit;
     FoundChunk m_chunk;
-    Status m_ignored;
     std::uint64_t m_chunks = 0;
+    std::uint64_t m_storedBytes = 0;
+    /// What an array's header counts.
+    std::uint64_t m_arrayElements = 0;
     std::map<Damage*, Lost> m_lost;
     std::map<Address, Damage*> m_pastEnd;
     Damage* m_misfit = nullptr;
@@ -333,10 +300,11 @@ private:
 
 } // namespace
 
-void walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit)
+std::uint64_t walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit)
 {
-    if (dataset.isChunked() && dataset.layout->address.isDefined() && walk.mayFollow(from))
-        ChunkWalker(walk, dataset, visit).run(from);
+    if (!dataset.isChunked() || !dataset.layout->address.isDefined() || !walk.mayFollow(from))
+        return 0;
+    return ChunkWalker(walk, dataset, visit).run(from);
 }
 
 void forEachChunkIn(const FoundChunk& run, const index::ChunkGrid& grid, ByteRange range, const VisitChunk& visit)

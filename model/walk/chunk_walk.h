@@ -22,8 +22,8 @@ struct FoundChunk {
 
 using VisitChunk = std::function<void(const FoundChunk&)>;
 
-/// Meets the chunk index of any type, and visits each allocated chunk, in no particular order.
-void walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit);
+/// Meets the chunk index of any type, and visits each allocated chunk, in no particular order. Returns their bytes.
+std::uint64_t walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit);
 
 /// Calls `visit` for each single chunk of a run that has a byte within the range.
 void forEachChunkIn(const FoundChunk& run, const index::ChunkGrid& grid, ByteRange range, const VisitChunk& visit);

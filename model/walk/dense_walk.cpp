@@ -43,24 +43,23 @@ public:
         const auto treeAt = [&](Address address) {
             return StructureRef{StructureKind::BTree2Header, address, {m_from.holder.context.owner}};
         };
+        const auto noteGap = [this](Damage& damage, const index::Record* lower, const index::Record* upper) {
+            m_gaps.emplace(upper ? *upper->as<format::MessageRecord>().hash : ~0U,
+                           Gap{&damage, lower ? *lower->as<format::MessageRecord>().hash : 0});
+        };
         walkBTree2(m_walk,
-                   {treeAt(m_storage.nameIndex), nameType, nameType, 0, m_loss,
-                    [this](const format::BTree2Header& tree, format::BTree2Node& node, const Origin& origin) {
-                        m_records = tree.root.allRecords;
-                        visitNode(node, tree.type, origin);
-                    },
-                    [&](Damage& damage, Bytes lower, Bytes upper) {
-                        m_gaps.emplace(upper.empty() ? ~0U : *recordOf(upper, nameType).hash,
-                                       Gap{&damage, lower.empty() ? 0 : *recordOf(lower, nameType).hash});
-                    }},
+                   {treeAt(m_storage.nameIndex),
+                    nameType,
+                    {.heap = &m_heap, .shared = &m_walk.shared()},
+                    m_loss,
+                    std::bind_front(&DenseWalker::visitNode, this),
+                    noteGap},
                    m_from);
         std::uint64_t ordered = 0;
-        walkBTree2(m_walk,
-                   {.header = treeAt(m_storage.orderIndex),
-                    .firstType = orderType,
-                    .lastType = orderType,
-                    .visit = [&](const auto&, const format::BTree2Node& node, const auto&) { ordered += node.count; }},
-                   m_from);
+        const auto countRecords = [&](const index::BTree2Index& tree, const index::Node& node, const Origin&) {
+            ordered += tree.fillOf(node).used;
+        };
+        walkBTree2(m_walk, {.header = treeAt(m_storage.orderIndex), .type = orderType, .visit = countRecords}, m_from);
         const bool isEachWhole = !m_from.damage && m_walk.damages().size() == damagesBefore &&
                                  m_walk.mayFollow(m_from) && m_walk.file().partOfSet().empty();
         if (isEachWhole)
@@ -92,29 +91,16 @@ private:
         }
     }
 
-    format::MessageRecord recordOf(Bytes bytes, BTree2Type type)
-    {
-        Cursor cursor(bytes, {}, m_ignored, m_walk.widths());
-        return decodeMessageRecord(cursor, type);
-    }
-
-    format::HeapObject findObject(const format::MessageRecord& record)
-    {
-        if (!record.isShared)
-            return m_heap.find(record.heapId);
-        const auto& found = m_walk.shared().find(format::MessageType::Attribute, {{}, record.heapId});
-        m_sharedHolder.ref = found.holder;
-        return {found.block.bytes, found.block.location, &m_sharedHolder,
-                found.isObstructed ? &m_sharedHolder : nullptr};
-    }
-
     /// Records come in order of hash, so each object is a miss in the processor's cache unless it is asked for early.
-    void visitNode(const format::BTree2Node& node, BTree2Type type, const Origin& origin)
+    void visitNode(index::BTree2Index& tree, const index::Node& node, const Origin& origin)
     {
+        m_records = tree.header().root.allRecords;
         m_found.clear();
-        for (std::size_t index = 0; index < node.count && m_walk.mayFollow(origin); ++index) {
-            const format::MessageRecord record = recordOf(node.record(index), type);
-            const format::HeapObject object = findObject(record);
+        tree.forEachRecord(node, [&](const index::Record& entry) {
+            if (!m_walk.mayFollow(origin))
+                return;
+            const auto& record = entry.as<format::MessageRecord>();
+            const format::HeapObject object = tree.objectOf(record);
             __builtin_prefetch(object.bytes.data());
             // Only shared and compressed objects can add up to more than the file holds.
             if (!record.isShared && !m_heap.header().filters)
@@ -123,7 +109,7 @@ private:
                 m_found.emplace_back(record, object);
             else
                 visitRecord(record, object, origin);
-        }
+        });
         for (const auto& [record, object] : m_found)
             visitRecord(record, object, origin);
     }
@@ -206,8 +192,6 @@ private:
     Pass m_pass;
     format::HeapObjects m_heap;
     std::vector<std::pair<format::MessageRecord, format::HeapObject>> m_found;
-    Status m_ignored;
-    Status m_sharedHolder;
     /// By the highest hash that each may hold.
     std::map<std::uint32_t, Gap> m_gaps;
     std::vector<std::uint64_t> m_seenOffsets;

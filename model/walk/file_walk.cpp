@@ -15,8 +15,7 @@ void walkSharedMessages(Walk& walk, const Origin& from)
     const Origin origin = walk.meet(table.status, from);
     for (const format::SharedMessageIndex& index : table.indexes) {
         if (index.index.kind == StructureKind::BTree2Header)
-            walkBTree2(walk, {index.index, format::BTree2Type::SharedMessages, format::BTree2Type::SharedMessages},
-                       origin);
+            walkBTree2(walk, {index.index, format::BTree2Type::SharedMessages}, origin);
         else if (index.index.address.isDefined())
             walk.meet(format::readSharedMessageList(walk.reader(), index.index), origin);
         if (index.heap.isDefined() && walk.mayFollow(origin)) {

@@ -46,21 +46,19 @@ void walkHeapBlocks(Walk& walk, HeapObjects& heap, WalkedHeap& walked)
 void walkHugeObjects(Walk& walk, const format::FractalHeapHeader& heap, const Origin& from)
 {
     const Address owner = heap.status.ref.context.owner;
+    const auto meetObjects = [&](const index::BTree2Index& tree, const index::Node& node, const Origin& origin) {
+        tree.forEachRecord(node, [&](const index::Record& record) {
+            const auto& huge = record.as<format::HugeObjectRecord>();
+            Status status{huge.ref(owner, heap.status.ref.address), huge.stored.size, {}, true};
+            if (!walk.reader().holds(huge.stored))
+                status.fault = faultPastEnd(walk.reader(), status.ref, status.size);
+            walk.meet(status, origin);
+        });
+    };
     walkBTree2(walk,
                {.header = {StructureKind::BTree2Header, heap.hugeObjectIndex, {owner}},
-                .firstType = format::BTree2Type::IndirectHugeObjects,
-                .lastType = format::BTree2Type::DirectFilteredHugeObjects,
-                .visit =
-                    [&](const format::BTree2Header& tree, format::BTree2Node& node, const Origin& origin) {
-                        for (std::size_t index = 0; index < node.count; ++index) {
-                            format::Cursor cursor(node.record(index), {}, node.status, walk.widths());
-                            const auto record = decodeHugeObjectRecord(cursor, tree.type);
-                            Status status{record.ref(owner, heap.status.ref.address), record.stored.size, {}, true};
-                            if (!walk.reader().holds(record.stored))
-                                status.fault = faultPastEnd(walk.reader(), status.ref, status.size);
-                            walk.meet(status, origin);
-                        }
-                    }},
+                .type = format::BTree2Type::IndirectHugeObjects,
+                .visit = meetObjects},
                from);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/index/index_form.h"
+#include "model/index/index_kinds.h"
 #include "model/walk/damage.h"
 
 namespace h5loupe::walk

@@ -88,12 +88,7 @@ std::uint64_t ObjectWalk::walkStorage(const VisitChunk& visit)
         return 0;
     if (layout.layoutClass == LayoutClass::Contiguous)
         return walkContiguous(originOf(MessageType::Layout));
-    std::uint64_t stored = 0;
-    walkChunks(m_walk, m_object, originOf(MessageType::Layout), [&](const FoundChunk& chunk) {
-        stored = format::cappedSum(stored, chunk.storedBytes());
-        visit(chunk);
-    });
-    return stored;
+    return walkChunks(m_walk, m_object, originOf(MessageType::Layout), visit);
 }
 
 void ObjectWalk::walkAll(const VisitChunk& visit)

@@ -23,18 +23,17 @@ class SymbolTableWalker
 {
 public:
     SymbolTableWalker(Walk& walk, const format::SymbolTable& table, const Origin& from, const VisitLink& visit)
-        : m_walk(walk), m_root(table.treeRef(from.holder.context.owner)), m_from(from), m_visit(visit)
+        : m_walk(walk), m_tree(walk.reader(), table.treeRef(from.holder.context.owner)), m_from(from), m_visit(visit)
     {
         std::tie(m_heap, m_heapOrigin) =
-            walkLocalHeap(walk, {StructureKind::LocalHeap, table.heap, {m_root.context.owner}}, from);
+            walkLocalHeap(walk, {StructureKind::LocalHeap, table.heap, {m_tree.root().context.owner}}, from);
     }
 
     void run()
     {
         BTree1Totals totals =
-            walkBTree1(m_walk,
-                       {.root = m_root,
-                        .compare = [this](Bytes left, Bytes right) { return compareKeys(left, right); },
+            walkBTree1(m_walk, m_tree,
+                       {.compare = [this](Bytes left, Bytes right) { return compareKeys(left, right); },
                         .visitLeaf = std::bind_front(&SymbolTableWalker::queueSymbolNodes, this),
                         .isInUse = [this](Bytes, Bytes upper) { return isLiveName(format::littleEndian(upper)); },
                         .mayEncloseNode = [](Bytes, Bytes) { return false; },
@@ -46,8 +45,8 @@ public:
             m_pending.size(), [&](std::size_t index) { return ByteRange{m_pending[index].address, nodeBytes}; },
             [&](std::size_t index) { visitSymbolNode(m_pending[index]); });
         recoverNames();
-        m_walk.announce({m_root, ObjectIndex::None, index::IndexForm::BTree1, 0, totals.depth, "link name index",
-                         m_links, totals.bytes + m_pending.size() * nodeBytes});
+        m_walk.announce({m_tree.root(), ObjectIndex::None, m_tree.form(), 0, totals.depth, m_tree.role(), m_links,
+                         totals.bytes + m_pending.size() * nodeBytes});
     }
 
 private:
@@ -101,22 +100,24 @@ private:
         return isLive;
     }
 
-    void queueSymbolNodes(const format::BTree1Node& node, std::size_t first, const Origin& origin)
+    void queueSymbolNodes(const index::Node& node, std::size_t first, const Origin& origin)
     {
         m_origins.push_back(origin);
-        for (std::size_t index = first; index < node.count; ++index) {
-            const Pending pending{node.child(index), m_origins.size() - 1, format::littleEndian(node.key(index)),
-                                  format::littleEndian(node.key(index + 1))};
-            if (!pending.address.isDefined() || m_visited.insert(pending.address)) {
+        m_tree.forEachChild(node, [&](const index::Child& child) {
+            if (child.position < first)
+                return;
+            const Pending pending{child.ref.address, m_origins.size() - 1, format::littleEndian(child.lower),
+                                  format::littleEndian(child.upper)};
+            if (!pending.address.isDefined() || m_visited.insert(pending.address).second) {
                 m_pending.push_back(pending);
-                continue;
+                return;
             }
             const Origin lost =
-                m_walk.report({FaultCode::Cycle, node.status.ref,
-                               phrase("its child {} at {} is in the tree already", index, pending.address)},
+                m_walk.report({FaultCode::Cycle, node.status().ref,
+                               phrase("its child {} at {} is in the tree already", child.position, pending.address)},
                               origin);
             m_gaps.push_back({lost.damage, nameAt(pending.lower), nameAt(pending.upper)});
-        }
+        });
     }
 
     void visitSymbolNode(const Pending& pending)
@@ -124,29 +125,31 @@ private:
         const Origin& from = m_origins[pending.origin];
         if (!m_walk.mayFollow(from))
             return;
-        readSymbolNode(m_walk.reader(), {StructureKind::SymbolTableNode, pending.address, m_root.context}, m_node);
+        m_tree.read({StructureKind::SymbolTableNode, pending.address, m_tree.root().context}, m_node, nullptr);
+        auto& symbols = m_node.as<format::SymbolNode>();
         m_names.clear();
-        for (const format::SymbolEntry& entry : m_node.entries)
+        for (const format::SymbolEntry& entry : symbols.entries)
             m_names.push_back(entry.nameOffset == 0 ? std::nullopt : nameAt(entry.nameOffset));
         if (!m_heapOrigin.isUnsure() && !from.isUnsure())
-            checkNames(pending);
-        const Origin origin = m_walk.meet(m_node.status, from);
+            checkNames(symbols, pending);
+        const Origin origin = m_walk.meet(symbols.status, from);
         if (isNewlyDamaged(origin, from))
             m_gaps.push_back({origin.damage, nameAt(pending.lower), nameAt(pending.upper)});
-        for (std::size_t index = 0; index < m_node.entries.size(); ++index)
-            passEntry(m_node.entries[index], m_names[index], origin);
+        m_tree.forEachRecord(m_node, [this, &origin](const index::Record& record) {
+            passEntry(record.as<format::SymbolEntry>(), m_names[record.position], origin);
+        });
     }
 
-    void checkNames(const Pending& pending)
+    void checkNames(format::SymbolNode& node, const Pending& pending)
     {
-        const auto fail = [&](std::string detail) { m_node.status.fail(FaultCode::BTreeInvariant, std::move(detail)); };
+        const auto fail = [&](std::string detail) { node.status.fail(FaultCode::BTreeInvariant, std::move(detail)); };
         Name previous = nameAt(pending.lower);
         for (std::size_t index = 0; index < m_names.size(); ++index) {
             const Name name = m_names[index];
-            const std::uint64_t offset = m_node.entries[index].nameOffset;
+            const std::uint64_t offset = node.entries[index].nameOffset;
             if (!name && !isInHeap(offset))
-                return m_node.status.fail(FaultCode::OutOfRange,
-                                          fmt::format("its entry {} has no name at heap offset {}", index, offset));
+                return node.status.fail(FaultCode::OutOfRange,
+                                        fmt::format("its entry {} has no name at heap offset {}", index, offset));
             if (name && previous && *name <= *previous)
                 return fail(
                     fmt::format("its link \"{}\" does not sort after \"{}\"", printable(*name), printable(*previous)));
@@ -205,7 +208,7 @@ private:
     }
 
     Walk& m_walk;
-    const StructureRef m_root;
+    index::SymbolTableIndex m_tree;
     const Origin& m_from;
     const VisitLink& m_visit;
     format::LocalHeapData m_heap;
@@ -214,7 +217,7 @@ private:
     std::vector<Pending> m_pending;
     std::vector<Origin> m_origins;
     index::AddressSet m_visited;
-    format::SymbolNode m_node;
+    index::Node m_node;
     std::vector<Name> m_names;
     std::vector<Gap> m_gaps;
     std::vector<std::uint64_t> m_usedOffsets;

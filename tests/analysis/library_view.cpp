@@ -69,7 +69,7 @@ void compareLinks(const Scanned& scanned, hid_t group, Address address)
         if (type != H5L_TYPE_HARD)
             continue;
         require(link.target == libraryInfoOf(group, name).address, "the target of " + name);
-        if (!parts.empty() && parts.front().role.starts_with("link name")) {
+        if (!parts.empty() && parts.front().key == index::IndexKey::LinkName) {
             const Lookup lookup = lookUp(*scanned.file, parts.front().ref, name).value();
             require(lookup.target && lookup.target->address == link.target, "the lookup of " + name);
         }

@@ -44,6 +44,11 @@ public:
         return result;
     }
 
+    friend std::strong_ordering operator<=>(const Dimensions& left, const Dimensions& right)
+    {
+        return std::lexicographical_compare_three_way(left.begin(), left.end(), right.begin(), right.end());
+    }
+
 private:
     std::size_t m_size;
     std::array<std::uint64_t, limits::rank> m_values;

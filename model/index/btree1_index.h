@@ -1,0 +1,74 @@
+#pragma once
+
+#include "model/index/chunk_grid.h"
+#include "model/index/index.h"
+
+namespace h5loupe::index
+{
+
+/// What the two kinds of v1 B-tree share: all but what lies beneath their leaves.
+class BTree1Index : public Index
+{
+public:
+    using Index::read;
+    void read(const StructureRef& ref, Node& node, format::Recorder* recorder) override;
+    void forEachChild(const Node& node, const VisitChild& visit) const override;
+    NodeFill fillOf(const Node& node) const override;
+
+    const format::BTree1Kind& kind() const { return m_kind; }
+
+protected:
+    BTree1Index(format::Reader& reader, const StructureRef& root, std::optional<std::size_t> rank)
+        : Index(reader, root), m_kind{rank}
+    {
+    }
+
+    format::BTree1Kind m_kind;
+};
+
+class ChunkBTree1 final : public BTree1Index
+{
+public:
+    /// Without the grid, which must outlive it, the rank is a guess and there are no records.
+    ChunkBTree1(format::Reader& reader, const StructureRef& root, const ChunkGrid* grid)
+        : BTree1Index(reader, root, grid ? grid->rank() : 1), m_grid(grid)
+    {
+    }
+
+    std::string_view role() const override { return "chunk index"; }
+    IndexKey key() const override { return m_grid ? IndexKey::ChunkCoordinates : IndexKey::None; }
+    void forEachRecord(const Node& node, const VisitRecord& visit) const override;
+
+    /// `offset` receives the element that the key names.
+    format::ChunkKey decodeKey(Bytes key, Dimensions& offset) const;
+
+private:
+    Step stepToward(const Node& node, const Key& key) override;
+
+    const ChunkGrid* m_grid;
+};
+
+/// An old-style group: a v1 B-tree over symbol table nodes, with the names in a local heap.
+class SymbolTableIndex final : public BTree1Index
+{
+public:
+    /// The root's context names the heap as its header.
+    SymbolTableIndex(format::Reader& reader, const StructureRef& root) : BTree1Index(reader, root, std::nullopt) {}
+
+    std::string_view role() const override { return "link name index"; }
+    IndexKey key() const override { return IndexKey::LinkName; }
+    using Index::read;
+    void read(const StructureRef& ref, Node& node, format::Recorder* recorder) override;
+    void forEachRecord(const Node& node, const VisitRecord& visit) const override;
+    NodeFill fillOf(const Node& node) const override;
+
+private:
+    Step stepToward(const Node& node, const Key& key) override;
+    void countHeapReads(Search& search) override;
+    /// Read at the first need, as they can take far more bytes than the tree.
+    const format::LocalHeapData& names();
+
+    std::optional<format::LocalHeapData> m_names;
+};
+
+} // namespace h5loupe::index

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/index/chunk_grid.h"
+#include "model/index/index.h"
+
+namespace h5loupe::index
+{
+
+/// What a v2 B-tree's records mean nothing without. It must all outlive the index.
+struct BTree2Context {
+    /// For chunks.
+    const ChunkGrid* grid = nullptr;
+    /// For links and attributes.
+    format::HeapObjects* heap = nullptr;
+    format::SharedMessages* shared = nullptr;
+};
+
+/// A v2 B-tree of any type.
+class BTree2Index final : public Index
+{
+public:
+    BTree2Index(format::Reader& reader, const StructureRef& header, const BTree2Context& context);
+
+    std::string_view role() const override { return roleOf(m_header.type); }
+    IndexKey key() const override;
+    using Index::read;
+    void read(const StructureRef& ref, Node& node, format::Recorder* recorder) override;
+    void forEachChild(const Node& node, const VisitChild& visit) const override;
+    void forEachRecord(const Node& node, const VisitRecord& visit) const override;
+    NodeFill fillOf(const Node& node) const override;
+
+    /// A walk adds the faults that it finds.
+    format::BTree2Header& header() { return m_header; }
+    const format::BTree2Header& header() const { return m_header; }
+    /// Nothing if the size of the records does not suit the tree's type.
+    const std::optional<format::RecordKey>& recordKey() const { return m_recordKey; }
+
+    /// One record by itself, such as a child's bound.
+    Record decode(Bytes record) const;
+    /// The link or attribute that a record stands for; valid as HeapObjects::find() says. It needs the heap.
+    format::HeapObject objectOf(const format::MessageRecord& record);
+    /// Makes the fields of one record, with what it leads to.
+    void describe(format::Cursor& record);
+
+private:
+    struct Message {
+        std::string_view name;
+        StructureRef holder;
+        /// Set for a link.
+        std::optional<format::LinkMessage> link;
+    };
+
+    Step stepToward(const Node& node, const Key& key) override;
+    void countHeapReads(Search& search) override;
+    /// How the record sorts against the key; for an equal one, it fills the match.
+    std::strong_ordering compare(const Record& record, const Key& key, Match& match);
+
+    bool holdsChunks() const { return m_use == format::BTree2Use::Chunks && m_context.grid && m_recordKey; }
+    void decode(format::Cursor& cursor, Record& record) const;
+    void decodeChunk(format::Cursor& cursor, ChunkRecord& chunk) const;
+    std::optional<Message> messageOf(const format::MessageRecord& record);
+    void describeMessage(format::Cursor& cursor, const format::MessageRecord& record);
+
+    BTree2Context m_context;
+    format::BTree2Header m_header;
+    format::BTree2Use m_use;
+    std::optional<format::RecordKey> m_recordKey;
+    format::Status m_sharedHolder;
+};
+
+} // namespace h5loupe::index
