@@ -11,6 +11,7 @@
 #include "gui/structure/structure_page.h"
 #include "gui/widgets/banner.h"
 #include "gui/widgets/layouts.h"
+#include "model/diagnosis/wording.h"
 #include "model/session/display.h"
 #include "model/session/library_version.h"
 

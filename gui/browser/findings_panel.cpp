@@ -5,6 +5,8 @@
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
+#include "model/diagnosis/shell_line.h"
+#include "model/diagnosis/wording.h"
 #include "model/items/scan_tables.h"
 #include "model/session/display.h"
 
@@ -71,7 +73,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     });
     connect(&m_table->rows(), &QAbstractItemModel::modelReset, this, &FindingsPanel::showDetails);
     connect(m_copyCommand, &QPushButton::clicked, this,
-            [this] { copyToClipboard(session::toQt(shownFinding()->command)); });
+            [this] { copyToClipboard(session::toQt(*shellLineOf(shownFinding()->remedy))); });
     connect(m_fold, &QToolButton::clicked, this, [this] { setFolded(m_body->isVisible()); });
     connect(m_export, &QPushButton::clicked, this, &FindingsPanel::exportReport);
     fill();
@@ -98,23 +100,28 @@ void FindingsPanel::setFolded(bool isFolded)
 
 void FindingsPanel::refresh()
 {
-    if (m_scan == nullptr || m_scan != document().scan())
+    if (m_scan == nullptr || m_scan != document().scan() ||
+        m_addressBase != session::Preferences::instance().addressBase())
         fill();
 }
 
 void FindingsPanel::fill()
 {
     m_scan = document().scan();
+    m_addressBase = session::Preferences::instance().addressBase();
     const bool hasFindings = m_scan != nullptr && !m_scan->findings.empty();
-    const std::array titles{tr("Errors: %1"), tr("Warnings: %1"), tr("Advice: %1")};
+    using enum diagnosis::Severity;
     std::bitset<3> shown;
-    for (std::size_t severity = 0; severity < m_severities.size(); ++severity) {
+    for (const auto& [kind, title] :
+         {std::pair{Error, tr("Errors: %1")}, {Warning, tr("Warnings: %1")}, {Advice, tr("Advice: %1")}}) {
+        const auto severity = static_cast<std::size_t>(kind);
         QToolButton* button = m_severities.at(severity);
-        button->setText(titles.at(severity).arg(session::countText(document().digest()->findings.at(severity))));
+        button->setText(title.arg(session::countText(document().digest()->findings.at(severity))));
         button->setVisible(hasFindings);
         shown[severity] = button->isChecked();
     }
-    m_table->setTable(items::findingTable(m_scan, shown));
+    m_table->setTable(items::findingTable(m_scan, shown, m_addressBase));
+    showDetails();
     m_note->setText(m_scan == nullptr ? document().whyNoScan()
                     : hasFindings     ? QString()
                                       : tr("None: the metadata passed every check. Dataset values are not checked."));
@@ -131,7 +138,8 @@ void FindingsPanel::showDetails()
     const QString text = finding != nullptr ? items::findingDetails(*finding) : QString();
     if (text != m_details->toPlainText())
         m_details->setPlainText(text);
-    m_copyCommand->setVisible(m_fold->arrowType() == Qt::DownArrow && finding != nullptr && !finding->command.empty());
+    m_copyCommand->setVisible(m_fold->arrowType() == Qt::DownArrow && finding != nullptr &&
+                              shellLineOf(finding->remedy));
 }
 
 const diagnosis::Finding* FindingsPanel::shownFinding() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/widgets/document_page.h"
+#include "model/session/preferences.h"
 
 class QLabel;
 class QPlainTextEdit;
@@ -47,7 +48,9 @@ private:
     QPlainTextEdit* m_details;
     QWidget* m_body;
 
+    /// What the list was filled with.
     session::ScanPointer m_scan;
+    session::AddressBase m_addressBase = session::AddressBase::Hex;
     session::Job m_reporting;
 };
 

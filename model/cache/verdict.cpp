@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/cache/presets.h"
-#include "model/diagnosis/remedy.h"
+#include "model/diagnosis/shell_line.h"
 
 #include <fmt/format.h>
 
@@ -92,22 +92,28 @@ std::string keepText(const std::vector<Run>& runs, const Demand& demand)
 std::string ceilingAdviceFor(const Demand& demand, const std::filesystem::path& file)
 {
     constexpr std::string_view tooSmall = "libhdf5's ceiling of 128 MiB is not enough for";
+    diagnosis::MendCopy convert = diagnosis::mendedCopyOf(file);
+    convert.convertedGroup = demand.heapOwner;
+    diagnosis::Repack repack = diagnosis::repackOf(file);
+    repack.usesLatestFormat = true;
+    diagnosis::Repack rechunk = repack;
+    rechunk.chunks = {{.path = demand.indexOwner}};
+    const auto lineFor = [](const diagnosis::Remedy& remedy) {
+        return shellLineOf(remedy).value_or("h5repack cannot be given this dataset's name, so use a program.");
+    };
     if (demand.heapBytes >= sizeCeiling)
         return fmt::format(
             "{} the name heap of {} ({}). A new-style group caches its names in small blocks; with h5py, "
             "this converts it in a copy: {}",
-            tooSmall, ownerText(demand.heapOwner), formatBytes(demand.heapBytes),
-            diagnosis::commandOnCopy(file, std::array{diagnosis::stepToConvertGroup(demand.heapOwner)}));
+            tooSmall, ownerText(demand.heapOwner), formatBytes(demand.heapBytes), lineFor(convert));
     if (demand.indexBytes > sizeCeiling && demand.isChunkIndex)
-        return fmt::format(
-            "{} the chunk index of {} ({}). Rewrite the dataset with fewer, larger chunks, giving "
-            "their shape for DIMS: {}",
-            tooSmall, ownerText(demand.indexOwner), formatBytes(demand.indexBytes),
-            diagnosis::repackCommand(file, "--latest -l " + shellQuoted(demand.indexOwner + ":CHUNK=DIMS")));
+        return fmt::format("{} the chunk index of {} ({}). Rewrite the dataset with fewer, larger chunks, giving "
+                           "their shape for DIMS: {}",
+                           tooSmall, ownerText(demand.indexOwner), formatBytes(demand.indexBytes), lineFor(rechunk));
     if (demand.metadataBytes > sizeCeiling)
         return fmt::format("{} the {} of metadata that this workload touches. Rewrite the file with fewer, larger "
                            "datasets and chunks, or split it. The newer format is also more compact: {}",
-                           tooSmall, formatBytes(demand.metadataBytes), diagnosis::repackCommand(file, "--latest"));
+                           tooSmall, formatBytes(demand.metadataBytes), lineFor(repack));
     return {};
 }
 

@@ -2,7 +2,7 @@
 
 #include "model/cache/presets.h"
 #include "model/cache/profile.h"
-#include "model/diagnosis/finding.h"
+#include "model/diagnosis/wording.h"
 #include "model/format/file/open_file.h"
 #include "model/hdf5/cache_trial.h"
 #include "model/hdf5/handle.h"

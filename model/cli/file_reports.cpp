@@ -2,6 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/cli/output.h"
+#include "model/diagnosis/shell_line.h"
+#include "model/diagnosis/wording.h"
 #include "model/format/btree2/btree2.h"
 #include "model/format/core/dimensions.h"
 
@@ -119,26 +121,27 @@ Json treeToJson(format::Reader& reader, const Scan& scan, const IndexRow& row)
 
 Json findingToJson(const Finding& finding)
 {
+    const std::optional<std::string> command = shellLineOf(finding.remedy);
     Json json{{"severity", nameOf(finding.severity())},
               {"code", nameOf(finding.code)},
-              {"message", finding.message},
-              {"remedy", finding.remedy}};
-    if (!finding.command.empty())
-        json["command"] = finding.command;
+              {"message", messageOf(finding).text()},
+              {"remedy", adviceOf(finding).text() + (command ? ' ' + *command : "")}};
+    if (command)
+        json["command"] = *command;
     if (finding.structure) {
         json["address"] = addressToJson(finding.structure->address);
         json["structure"] = structureLabel(finding.structure->kind);
     }
-    if (finding.objectPath)
-        json["object"] = *finding.objectPath;
-    if (finding.object.isDefined())
-        json["object_address"] = finding.object.value;
-    if (finding.lostLinks)
-        json["lost_links"] = *finding.lostLinks;
-    if (finding.lostChunks)
-        json["lost_chunks"] = *finding.lostChunks;
-    if (!finding.lostItems.empty())
-        json["lost"] = finding.lostItems;
+    if (finding.object.path)
+        json["object"] = *finding.object.path;
+    if (finding.object.address.isDefined())
+        json["object_address"] = finding.object.address.value;
+    if (finding.loss.links)
+        json["lost_links"] = finding.loss.links->count;
+    if (finding.loss.chunks)
+        json["lost_chunks"] = finding.loss.chunks->count;
+    for (const LostItem& item : finding.loss.items)
+        json["lost"].push_back(describe(item).text());
     return json;
 }
 

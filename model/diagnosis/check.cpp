@@ -45,7 +45,9 @@ void keepLastingErrors(const File& file, std::vector<Finding>& findings, const s
     if (const std::size_t cleared = before - findings.size(); cleared > 0) {
         std::erase_if(findings,
                       [](const Finding& finding) { return finding.code == FindingCode::ChangedWhileReading; });
-        findings.insert(std::ranges::find_if_not(findings, isError), passingFaultsFinding(cleared));
+        findings.insert(std::ranges::find_if_not(findings, isError), {.code = FindingCode::ChangedWhileReading,
+                                                                      .cause = PassingFaults{cleared},
+                                                                      .remedy = ByHand::CheckAgainLater});
     }
 }
 

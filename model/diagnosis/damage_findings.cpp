@@ -1,9 +1,6 @@
-#include "model/base/text.h"
-#include "model/diagnosis/causes.h"
-#include "model/diagnosis/remedy.h"
+#include "model/diagnosis/damage_groups.h"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <set>
 
 namespace h5loupe::diagnosis
@@ -11,19 +8,42 @@ namespace h5loupe::diagnosis
 namespace
 {
 
+using walk::LossKind;
+
+/// One shell line mends no more bytes than this.
+constexpr std::size_t mostPatches = 100;
+
 FindingCode findingCodeOf(FaultCode code)
 {
-    constexpr std::array codes{FindingCode::Checksum,   FindingCode::Signature,      FindingCode::Truncated,
-                               FindingCode::OutOfRange, FindingCode::BTreeInvariant, FindingCode::Cycle,
-                               FindingCode::Limit,      FindingCode::Truncated,      FindingCode::ChangedWhileReading,
-                               FindingCode::Unsupported};
-    return codes[static_cast<std::size_t>(code)];
+    switch (code) {
+    case FaultCode::Checksum:
+        return FindingCode::Checksum;
+    case FaultCode::Signature:
+        return FindingCode::Signature;
+    case FaultCode::Truncated:
+        return FindingCode::Truncated;
+    case FaultCode::OutOfRange:
+        return FindingCode::OutOfRange;
+    case FaultCode::BTreeInvariant:
+        return FindingCode::BTreeInvariant;
+    case FaultCode::Cycle:
+        return FindingCode::Cycle;
+    case FaultCode::Limit:
+        return FindingCode::Limit;
+    case FaultCode::ReadFailed:
+        return FindingCode::ReadError;
+    case FaultCode::ChangedWhileReading:
+        return FindingCode::ChangedWhileReading;
+    case FaultCode::Unsupported:
+        return FindingCode::Unsupported;
+    }
+    return FindingCode::Unsupported;
 }
 
-std::optional<walk::LossCount> totalLoss(const Cause& cause, walk::LossKind kind)
+std::optional<walk::LossCount> totalLoss(const DamageGroup& group, LossKind kind)
 {
     std::optional<walk::LossCount> total;
-    for (const walk::Damage& damage : cause.damages) {
+    for (const walk::Damage& damage : group.damages) {
         if (const auto lost = damage.lost(kind)) {
             const walk::LossCount before = total.value_or(walk::LossCount());
             total = {format::cappedSum(before.count, lost->count), before.isUpperBound || lost->isUpperBound};
@@ -32,131 +52,94 @@ std::optional<walk::LossCount> totalLoss(const Cause& cause, walk::LossKind kind
     return total;
 }
 
-std::string extentOfCause(const Evidence& evidence, const Cause& cause, std::size_t owners)
+DamagedStructures causeOf(const Evidence& evidence, const DamageGroup& group, std::size_t owners)
 {
-    const walk::Damage& first = cause.damages.front();
-    std::string text;
-    if (first.pointedFrom && !cause.zeros && cause.damages.size() == 1) {
-        text += first.fault.where.kind == StructureKind::ObjectHeader
-                    ? " Either it was overwritten, or the link to it is wrong."
-                    : fmt::format(" Either it was overwritten, or the {} points to the wrong place.",
-                                  toText(*first.pointedFrom));
-    }
-    if (cause.zeros) {
-        text += fmt::format(" The file holds only zeros for {} from {}{}.", countOf(cause.zeros->size, "byte"),
-                            toText(cause.zeros->start), cause.zeros->end() >= evidence.end() ? " to its end" : "");
-    }
+    const BlamedDamage& first = group.damages.front();
     std::set<Address> places;
-    for (const walk::Damage& damage : cause.damages)
+    for (const walk::Damage& damage : group.damages)
         places.insert(damage.fault.where.address);
-    if (places.size() > 1) {
-        text += fmt::format(" The same goes for {}, up to {}{}.", countOf(places.size() - 1, "more structure"),
-                            toText(*places.rbegin()), owners > 1 ? ", in " + countOf(owners, "object") : "");
-    }
-    return text;
+    return {.fault = first.fault,
+            .wrongPointer = first.wrongPointer,
+            .suspectPointer = !group.zeros && group.damages.size() == 1 ? first.pointedFrom : std::nullopt,
+            .zeros = group.zeros,
+            .zerosReachEnd = group.zeros && group.zeros->end() >= evidence.end(),
+            .structures = places.size(),
+            .lastAddress = *places.rbegin(),
+            .objects = owners};
 }
 
-std::string consequenceOf(const Cause& cause, Finding& finding)
+Loss lossOf(const Evidence& evidence, const DamageGroup& group, const std::set<scan::ObjectIndex>& owners)
 {
-    std::string counts;
-    constexpr std::array nouns{"link", "chunk", "attribute"};
-    for (const walk::LossKind kind : {walk::LossKind::Links, walk::LossKind::Chunks, walk::LossKind::Attributes}) {
-        const auto lost = totalLoss(cause, kind);
-        if (!lost)
-            continue;
-        counts += fmt::format("{}{}{}", counts.empty() ? "" : " and ", lost->isUpperBound ? "up to " : "",
-                              countOf(lost->count, nouns[static_cast<std::size_t>(kind)]));
-        if (kind != walk::LossKind::Attributes)
-            (kind == walk::LossKind::Links ? finding.lostLinks : finding.lostChunks) = lost->count;
+    Loss loss{totalLoss(group, LossKind::Links), totalLoss(group, LossKind::Chunks),
+              totalLoss(group, LossKind::Attributes)};
+    loss.isOnlyInDoubt = !isAnyOf(group.damages.front().fault.code, FaultCode::Checksum, FaultCode::Signature,
+                                  FaultCode::Truncated, FaultCode::ReadFailed);
+    if (owners.size() > 1) {
+        for (auto owner = owners.begin(); owner != owners.end() && loss.items.size() < walk::Damage::mostItems; ++owner)
+            loss.items.emplace_back(evidence.nameOf(*owner));
+        return loss;
     }
-    const Fault& fault = cause.damages.front().fault;
-    const bool isRefused = fault.code <= FaultCode::Truncated;
-    std::string text;
-    if (isRefused && infoOf(fault.where.kind).family == format::Family::ObjectHeader)
-        text += " libhdf5 cannot open the object.";
-    if (!counts.empty())
-        return text + fmt::format(" {} {}{}.", isRefused ? "This costs" : "This puts in doubt", counts,
-                                  itemsText(finding.lostItems));
-    return finding.lostItems.empty() ? text : text + fmt::format(" Affected{}.", itemsText(finding.lostItems));
+    std::vector<walk::LostItem> items;
+    for (const walk::Damage& damage : group.damages) {
+        const std::size_t room = walk::Damage::mostItems - items.size();
+        std::ranges::copy(std::span(damage.lostItems).first(std::min(room, damage.lostItems.size())),
+                          std::back_inserter(items));
+    }
+    if (!loss.chunks)
+        std::ranges::sort(items);
+    for (const walk::LostItem& item : items)
+        loss.add(item);
+    return loss;
 }
 
-std::string_view salvageWords(const Finding& finding, const Cause& cause)
+ByHand salvageFor(const Finding& finding)
 {
     const StructureKind kind = finding.structure->kind;
     if (finding.code == FindingCode::ChangedWhileReading)
-        return "Nothing needs mending: a writer was at work on these bytes.";
+        return ByHand::Nothing;
     if (finding.code == FindingCode::Unsupported)
-        return "The bytes are shown, but not checked. They come from a newer library or, where no checksum vouches for "
-               "them, are damaged.";
+        return ByHand::UseNewerTool;
     if (finding.code == FindingCode::Limit)
-        return "No real file needs that much, so this is probably damage. Objects with no finding can be copied out "
-               "with h5copy.";
+        return ByHand::CopyAroundLimit;
     if (kind == StructureKind::Superblock)
-        return "libhdf5 needs a whole superblock. Restore the first bytes from another copy; all that is listed here "
-               "was read through it as it is.";
+        return ByHand::RestoreSuperblock;
     if (kind == StructureKind::FreeSpaceHeader || kind == StructureKind::FreeSpaceSections)
-        return "No data depends on this list of free space. Do not write to the file; h5repack makes a clean copy.";
+        return ByHand::DropFreeList;
     if (kind == StructureKind::GlobalHeap)
-        return "The variable-length values in this heap, such as strings, are lost, and reading them can hang libhdf5. "
-               "All other values can be read, or copied out with h5copy.";
-    if (finding.lostChunks)
-        return "Read the dataset in slices that leave out the elements listed, and write those to a new file. Other "
-               "objects can be copied out with h5copy.";
-    if (finding.lostLinks)
-        return "The other links still open by name, and h5copy copies them out. Each object that h5loupe-cli objects "
-               "still lists can be opened by its address (H5Oopen_by_addr) and copied with H5Ocopy.";
-    if (totalLoss(cause, walk::LossKind::Attributes))
-        return "The object's values and its other attributes can still be read by name. h5copy -f noattr copies it "
-               "without attributes.";
-    if (kind == StructureKind::ContiguousData)
-        return "The elements before those listed can still be read. Other objects can be copied out with h5copy.";
-    return "Objects with no finding can be copied out with h5copy. For this one, restore the file from another copy.";
+        return ByHand::CopyAroundGlobalHeap;
+    if (finding.loss.chunks)
+        return ByHand::ReadInSlices;
+    if (finding.loss.links)
+        return ByHand::OpenOtherLinks;
+    if (finding.loss.attributes)
+        return ByHand::CopyWithoutAttributes;
+    return kind == StructureKind::ContiguousData ? ByHand::ReadUpToCut : ByHand::RestoreObject;
 }
 
-void prescribeFor(const Evidence& evidence, const Cause& cause, Finding& finding)
+Remedy remedyFor(const Evidence& evidence, const DamageGroup& group, const Finding& finding)
 {
     const auto hasRepair = [](const walk::Damage& damage) { return damage.fault.repair.has_value(); };
-    if (!std::ranges::all_of(cause.damages, hasRepair) || cause.damages.size() > 100) {
-        prescribe(finding, salvageWords(finding, cause));
-        return;
-    }
-    std::vector<RemedyStep> steps;
-    steps.reserve(cause.damages.size());
-    for (const walk::Damage& damage : cause.damages)
-        steps.push_back(stepToRepair(evidence.file, *damage.fault.repair));
-    const format::ByteRepair& first = *cause.damages.front().fault.repair;
-    prescribe(
-        finding,
-        fmt::format("One wrong byte explains it: with {:#04x} instead of {:#04x} at {}, the structure is whole again. "
-                    "Mend a copy, and nothing is lost:",
-                    first.right, first.found, toText(first.address)),
-        commandOnCopy(evidence.file.path(), steps));
+    if (!std::ranges::all_of(group.damages, hasRepair) || group.damages.size() > mostPatches)
+        return salvageFor(finding);
+    MendCopy mend = mendedCopyOf(evidence.file.path());
+    for (const walk::Damage& damage : group.damages)
+        mend.patches.push_back(
+            {*damage.fault.repair, damage.fault.repair->address.value + evidence.file.userBlockBytes()});
+    return mend;
 }
 
-Finding findingOf(const Evidence& evidence, const Cause& cause)
+Finding findingOf(const Evidence& evidence, const DamageGroup& group)
 {
-    const Fault& fault = cause.damages.front().fault;
-    Finding finding{.code = findingCodeOf(fault.code), .structure = fault.where};
+    const Fault& fault = group.damages.front().fault;
     std::set<scan::ObjectIndex> owners;
-    for (const walk::Damage& damage : cause.damages)
+    for (const walk::Damage& damage : group.damages)
         owners.insert(damage.owner);
-    if (owners.size() == 1) {
-        evidence.attach(finding, *owners.begin());
-        for (const walk::Damage& damage : cause.damages) {
-            const std::size_t room = walk::Damage::mostItems - finding.lostItems.size();
-            std::ranges::copy(std::span(damage.lostItems).first(std::min(room, damage.lostItems.size())),
-                              std::back_inserter(finding.lostItems));
-        }
-        if (!totalLoss(cause, walk::LossKind::Chunks))
-            std::ranges::sort(finding.lostItems);
-    } else {
-        for (auto owner = owners.begin(); owner != owners.end() && finding.lostItems.size() < walk::Damage::mostItems;
-             ++owner)
-            finding.lostItems.push_back(evidence.nameOf(*owner));
-    }
-    finding.message = toText(fault) + extentOfCause(evidence, cause, owners.size());
-    finding.message += consequenceOf(cause, finding);
-    prescribeFor(evidence, cause, finding);
+    Finding finding{.code = findingCodeOf(fault.code),
+                    .cause = causeOf(evidence, group, owners.size()),
+                    .structure = fault.where,
+                    .object = owners.size() == 1 ? evidence.nameOf(*owners.begin()) : ObjectName(),
+                    .loss = lossOf(evidence, group, owners)};
+    finding.remedy = remedyFor(evidence, group, finding);
     return finding;
 }
 
@@ -166,8 +149,8 @@ void diagnoseDamage(const Evidence& evidence, std::vector<Finding>& findings)
 {
     if (evidence.scan.damages.empty())
         return;
-    for (const Cause& cause : groupByCause(evidence))
-        findings.push_back(findingOf(evidence, cause));
+    for (const DamageGroup& group : groupByCause(evidence))
+        findings.push_back(findingOf(evidence, group));
 }
 
 } // namespace h5loupe::diagnosis

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/diagnosis/finding.h"
-#include "model/scan/scan.h"
 
 namespace h5loupe::diagnosis
 {
@@ -13,10 +12,7 @@ struct Evidence {
     std::stop_token stop;
 
     Address end() const { return {scan.space.fileBytes - scan.space.userBlockBytes}; }
-    /// Sets the finding's object and path.
-    void attach(Finding& finding, scan::ObjectIndex object) const;
-    /// The path, printable; or "the object at 0x320", or "the file".
-    std::string nameOf(scan::ObjectIndex object) const;
+    ObjectName nameOf(scan::ObjectIndex object) const;
 };
 
 /// Errors first, then warnings, then advice.
@@ -27,10 +23,9 @@ void diagnoseFileState(const Evidence& evidence, std::vector<Finding>& findings)
 void diagnoseDamage(const Evidence& evidence, std::vector<Finding>& findings);
 void diagnoseOverlaps(const Evidence& evidence, std::vector<Finding>& findings);
 
-/// For faults that were gone when the file was read again.
-Finding passingFaultsFinding(std::uint64_t count);
-
-/// ": a; b; c; d; e; and more", or nothing.
-std::string itemsText(std::span<const std::string> items);
+/// Name heaps and chunk sizes.
+void adviseOnObjects(const Evidence& evidence, std::vector<Finding>& findings);
+/// Wasted space and scattered metadata.
+void adviseOnSpace(const Evidence& evidence, std::vector<Finding>& findings);
 
 } // namespace h5loupe::diagnosis

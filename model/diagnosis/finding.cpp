@@ -1,94 +1,70 @@
 #include "model/diagnosis/finding.h"
 
-#include "model/base/text.h"
-
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <array>
 
 namespace h5loupe::diagnosis
 {
+namespace
+{
+
+struct CodeInfo {
+    FindingCode code;
+    std::string_view name;
+    Severity severity;
+};
+
+constexpr std::array codeTable{
+    CodeInfo{FindingCode::Checksum, "checksum", Severity::Error},
+    CodeInfo{FindingCode::Signature, "signature", Severity::Error},
+    CodeInfo{FindingCode::Truncated, "truncated", Severity::Error},
+    CodeInfo{FindingCode::Overlap, "overlap", Severity::Error},
+    CodeInfo{FindingCode::OutOfRange, "out_of_range", Severity::Error},
+    CodeInfo{FindingCode::BTreeInvariant, "btree_invariant", Severity::Error},
+    CodeInfo{FindingCode::Cycle, "cycle", Severity::Error},
+    CodeInfo{FindingCode::Limit, "limit", Severity::Error},
+    CodeInfo{FindingCode::ReadError, "read_error", Severity::Error},
+    CodeInfo{FindingCode::WriterFlagSet, "writer_flag_set", Severity::Warning},
+    CodeInfo{FindingCode::DataPastEof, "data_past_eof", Severity::Warning},
+    CodeInfo{FindingCode::ChangedWhileReading, "changed_while_reading", Severity::Warning},
+    CodeInfo{FindingCode::Unsupported, "unsupported", Severity::Warning},
+    CodeInfo{FindingCode::PartOfSet, "part_of_set", Severity::Warning},
+    CodeInfo{FindingCode::HeapExceedsCache, "heap_exceeds_cache", Severity::Advice},
+    CodeInfo{FindingCode::TinyChunks, "tiny_chunks", Severity::Advice},
+    CodeInfo{FindingCode::OversizedChunks, "oversized_chunks", Severity::Advice},
+    CodeInfo{FindingCode::UnaccountedSpace, "unaccounted_space", Severity::Advice},
+    CodeInfo{FindingCode::ScatteredMetadata, "scattered_metadata", Severity::Advice},
+};
+static_assert(isIndexedBy(codeTable, &CodeInfo::code));
+
+} // namespace
 
 Severity severityOf(FindingCode code)
 {
-    if (code <= FindingCode::Limit)
-        return Severity::Error;
-    return code <= FindingCode::PartOfSet ? Severity::Warning : Severity::Advice;
-}
-
-std::string_view nameOf(Severity severity)
-{
-    return std::array{"error", "warning", "advice"}[static_cast<std::size_t>(severity)];
+    return codeTable.at(static_cast<std::size_t>(code)).severity;
 }
 
 std::string_view nameOf(FindingCode code)
 {
-    constexpr std::array names{"checksum",
-                               "signature",
-                               "truncated",
-                               "overlap",
-                               "out_of_range",
-                               "btree_invariant",
-                               "cycle",
-                               "limit",
-                               "writer_flag_set",
-                               "data_past_eof",
-                               "changed_while_reading",
-                               "unsupported",
-                               "part_of_set",
-                               "heap_exceeds_cache",
-                               "tiny_chunks",
-                               "oversized_chunks",
-                               "unaccounted_space",
-                               "scattered_metadata"};
-    static_assert(names.size() == static_cast<std::size_t>(FindingCode::ScatteredMetadata) + 1);
-    return names[static_cast<std::size_t>(code)];
+    return codeTable.at(static_cast<std::size_t>(code)).name;
 }
 
-std::string findingsReport(const File& file, std::span<const Finding> findings)
+std::string_view nameOf(Severity severity)
 {
-    const auto count = [&](Severity severity) {
-        return static_cast<std::uint64_t>(std::ranges::count(findings, severity, &Finding::severity));
-    };
-    std::string text = fmt::format(
-        "{}: {}, {}, {} of advice\n", printable(file.path().string()), countOf(count(Severity::Error), "error"),
-        countOf(count(Severity::Warning), "warning"), countOf(count(Severity::Advice), "piece"));
-    for (const Finding& finding : findings) {
-        const std::string_view remedy =
-            std::string_view(finding.remedy).substr(0, finding.remedy.size() - finding.command.size());
-        text += fmt::format("\n{} [{}]{}\n  {}\n  {}\n", nameOf(finding.severity()), nameOf(finding.code),
-                            finding.objectPath ? " " + printable(*finding.objectPath) : "", finding.message,
-                            remedy.substr(0, remedy.find_last_not_of(' ') + 1));
-        if (!finding.command.empty())
-            text += fmt::format("    {}\n", finding.command);
-        if (finding.lostItems.size() > itemsInMessage) {
-            text += "  Affected:\n";
-            for (const std::string& item : finding.lostItems)
-                text += fmt::format("    {}\n", item);
-        }
+    switch (severity) {
+    case Severity::Error:
+        return "error";
+    case Severity::Warning:
+        return "warning";
+    case Severity::Advice:
+        return "advice";
     }
-    return text;
+    return {};
 }
 
-std::optional<std::string> whyLibraryRefuses(const File& file)
+void Loss::add(const walk::LostItem& item)
 {
-    const format::Superblock& superblock = file.superblock();
-    if (superblock.status.isDamaged())
-        return fmt::format("libhdf5 would refuse this file, as its superblock is damaged: {}.",
-                           superblock.status.fault->detail.text());
-    if (!file.partOfSet().empty())
-        return file.partOfSet() + " libhdf5 opens it only with the right file driver.";
-    if (superblock.isOpenForSwmrWriting())
-        return "libhdf5 would open this file only as a SWMR reader: a SWMR writer has it open, or ended without "
-               "closing it.";
-    if (superblock.isOpenForWriting())
-        return "libhdf5 would refuse this file: a writer has it open, or ended without closing it.";
-    if (file.end() < superblock.storedEnd) {
-        return fmt::format("libhdf5 would refuse this file, as it is truncated: {} are missing from its end.",
-                           countOf(superblock.storedEnd.value - file.end().value, "byte"));
-    }
-    return std::nullopt;
+    if (items.size() < walk::Damage::mostItems)
+        std::visit([this](const auto& lost) { items.emplace_back(lost); }, item);
 }
 
 } // namespace h5loupe::diagnosis

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "model/format/core/vocabulary.h"
+#include "model/diagnosis/remedy.h"
 
 namespace h5loupe::diagnosis
 {
 
 enum class Severity : std::uint8_t { Error, Warning, Advice };
+
+constexpr bool isWorse(Severity one, Severity other)
+{
+    return one != other && (one == Severity::Error || other == Severity::Advice);
+}
 
 enum class FindingCode : std::uint8_t {
     Checksum,
@@ -16,6 +21,7 @@ enum class FindingCode : std::uint8_t {
     BTreeInvariant,
     Cycle,
     Limit,
+    ReadError,
     WriterFlagSet,
     DataPastEof,
     ChangedWhileReading,
@@ -33,33 +39,31 @@ Severity severityOf(FindingCode code);
 std::string_view nameOf(Severity severity);
 std::string_view nameOf(FindingCode code);
 
-/// A message names this many of what is lost.
-inline constexpr std::size_t itemsInMessage = 5;
+/// A link's or attribute's name in the file's own bytes, some of a dataset's values, or a whole object.
+using LostItem = std::variant<std::string, index::ElementRange, ObjectName>;
 
+struct Loss {
+    std::optional<walk::LossCount> links;
+    std::optional<walk::LossCount> chunks;
+    std::optional<walk::LossCount> attributes;
+    /// Which; at most Damage::mostItems.
+    std::vector<LostItem> items;
+    /// libhdf5 may still read them, but not to be trusted. Otherwise it refuses.
+    bool isOnlyInDoubt = false;
+
+    void add(const walk::LostItem& item);
+};
+
+/// It holds no sentence: see wording.h and shell_line.h.
 struct Finding {
     FindingCode code = FindingCode::Checksum;
-    /// Printable sentences.
-    std::string message;
-    /// Printable; ends with `command`, where there is one.
-    std::string remedy;
-    /// One shell line that works on a copy. May be empty.
-    std::string command;
+    Cause cause;
     std::optional<StructureRef> structure;
-    /// The header of the object concerned, and its path in the file's own bytes.
-    Address object;
-    std::optional<std::string> objectPath;
-    std::optional<std::uint64_t> lostLinks;
-    std::optional<std::uint64_t> lostChunks;
-    /// Which: link names, or ranges of element coordinates. Printable; at most 1,000.
-    std::vector<std::string> lostItems;
+    ObjectName object;
+    Loss loss;
+    Remedy remedy;
 
     Severity severity() const { return severityOf(code); }
 };
-
-/// The findings as plain text, for a terminal or a saved report.
-std::string findingsReport(const File& file, std::span<const Finding> findings);
-
-/// Why libhdf5 would refuse to open the file, from the superblock alone; nothing if it would not.
-std::optional<std::string> whyLibraryRefuses(const File& file);
 
 } // namespace h5loupe::diagnosis

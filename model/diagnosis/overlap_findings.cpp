@@ -1,9 +1,5 @@
-#include "model/base/text.h"
-#include "model/diagnosis/causes.h"
-#include "model/diagnosis/remedy.h"
+#include "model/diagnosis/damage_groups.h"
 #include "model/scan/place.h"
-
-#include <fmt/format.h>
 
 namespace h5loupe::diagnosis
 {
@@ -33,28 +29,19 @@ Finding overlapFinding(const Evidence& evidence, std::span<const scan::Overlap* 
 {
     const auto& [culprit, victim] = *overlaps.front();
     const ByteRange shared = overlaps.front()->bytes();
-    Finding finding{FindingCode::Overlap};
-    evidence.attach(finding, culprit.owner);
-    finding.structure = scan::findStructure(evidence.file, evidence.scan, culprit, shared.start, evidence.stop);
-    finding.message = fmt::format("The {} overlaps {} {} of {}, by {} from {}.", toText(*finding.structure),
-                                  victim.kind == culprit.kind ? "another" : "the", infoOf(victim.kind).name,
-                                  evidence.nameOf(victim.owner), countOf(shared.size, "byte"), toText(shared.start));
-    if (overlaps.size() > 1)
-        finding.message += fmt::format(" This object has {} besides.", countOf(overlaps.size() - 1, "overlap"));
-    finding.message += " An address or size is wrong, so libhdf5 may return wrong values without an error.";
-
+    Finding finding{
+        .code = FindingCode::Overlap,
+        .cause = OverlappingClaims{shared, victim.kind, evidence.nameOf(victim.owner), overlaps.size()},
+        .structure = scan::findStructure(evidence.file, evidence.scan, culprit, shared.start, evidence.stop),
+        .object = evidence.nameOf(culprit.owner),
+        .loss = {.isOnlyInDoubt = true},
+        .remedy = culprit.kind == StructureKind::FreeSpace ? ByHand::RepackBeforeWriting : ByHand::DistrustOverlap};
     if (culprit.kind == StructureKind::Chunk) {
-        ChunksInRange chunks = findChunksIn(evidence, culprit.owner, mergedRanges(overlaps));
-        finding.lostChunks = chunks.count;
-        finding.lostItems = std::move(chunks.ranges);
-        finding.message +=
-            fmt::format(" This puts in doubt {}{}.", countOf(chunks.count, "chunk"), itemsText(finding.lostItems));
+        const ChunksInRange chunks = findChunksIn(evidence, culprit.owner, mergedRanges(overlaps));
+        finding.loss.chunks = {chunks.count};
+        for (const walk::LostItem& range : chunks.ranges)
+            finding.loss.add(range);
     }
-    prescribe(finding,
-              culprit.kind == StructureKind::FreeSpace
-                  ? "The data can still be read, but the next writer would overwrite it. h5repack makes a clean copy."
-                  : "Do not write to the file. Values outside the bytes named can still be read, or copied out with "
-                    "h5copy; check those inside against another source.");
     return finding;
 }
 
@@ -71,8 +58,7 @@ void diagnoseOverlaps(const Evidence& evidence, std::vector<Finding>& findings)
             findings.push_back(overlapFinding(evidence, entry.second));
     }
     if (told > mostOverlapFindings)
-        findings.back().message +=
-            fmt::format(" Overlaps in {} are not listed.", countOf(told - mostOverlapFindings, "more object"));
+        std::get<OverlappingClaims>(findings.back().cause).unlistedObjects = told - mostOverlapFindings;
 }
 
 } // namespace h5loupe::diagnosis

@@ -1,33 +1,76 @@
 #pragma once
 
-// Shell commands that mend a copy of a file, and never the file itself.
+// What cures a finding. An action makes a new file, and never changes the one that was checked.
 
-#include "model/diagnosis/finding.h"
+#include "model/diagnosis/cause.h"
 
 namespace h5loupe::diagnosis
 {
 
-/// Sets the remedy to the words and then the command.
-void prescribe(Finding& finding, std::string_view words, std::string command = {});
+/// A raw copy, with these changes in this order.
+struct MendCopy {
+    struct BytePatch {
+        format::ByteRepair repair;
+        /// Its address plus the user block.
+        std::uint64_t offset = 0;
+    };
 
-/// A command with a place for the copy's name.
-struct RemedyStep {
-    std::string before;
-    std::string after;
+    std::filesystem::path file;
+    std::filesystem::path copy;
+    /// Zeros are added up to this size.
+    std::optional<std::uint64_t> paddedBytes;
+    /// The write flags are cleared, and the stored end is moved to the real one.
+    bool closes = false;
+    std::vector<BytePatch> patches;
+    /// The path of an old-style group that is made a new-style one.
+    std::optional<std::string> convertedGroup;
 };
 
-/// Makes a copy, and runs the steps on it.
-std::string commandOnCopy(const std::filesystem::path& file, std::span<const RemedyStep> steps);
+/// A copy that is written afresh, object by object.
+struct Repack {
+    struct Chunks {
+        ObjectName dataset;
+        /// Empty where the user must choose.
+        std::vector<std::uint64_t> shape;
+    };
 
-/// The steps that make libhdf5 open a copy that is cut short or was not closed. `end` is where its structures end.
-std::vector<RemedyStep> stepsToOpen(const File& file, Address end);
+    std::filesystem::path file;
+    std::filesystem::path copy;
+    std::optional<Chunks> chunks;
+    bool usesLatestFormat = false;
+    bool dropsPaging = false;
+    /// All metadata goes to one block of this size at the front.
+    std::optional<std::uint64_t> metadataBlockBytes;
+};
 
-RemedyStep stepToRepair(const File& file, const format::ByteRepair& repair);
+/// What is left to the user where no action cures the file.
+enum class ByHand : std::uint8_t {
+    Nothing,
+    CheckAgainLater,
+    UseNewerTool,
+    CopyAroundLimit,
+    RestoreSuperblock,
+    CorrectStoredEnd,
+    JoinSet,
+    DropFreeList,
+    RepackBeforeWriting,
+    DistrustOverlap,
+    CopyAroundGlobalHeap,
+    ReadInSlices,
+    ReadUpToCut,
+    OpenOtherLinks,
+    CopyWithoutAttributes,
+    RestoreObject,
+    ConvertGroup,
+};
 
-/// Makes an old-style group a new-style one, in place.
-RemedyStep stepToConvertGroup(std::string_view path);
+using Remedy = std::variant<ByHand, MendCopy, Repack>;
 
-/// The options must be quoted already.
-std::string repackCommand(const std::filesystem::path& file, std::string_view options);
+/// These two change nothing yet. The copy lies beside the file, under a name that nothing has.
+MendCopy mendedCopyOf(const std::filesystem::path& file);
+Repack repackOf(const std::filesystem::path& file);
+
+/// Makes libhdf5 open a file that is cut short or was not closed. `end` is where its structures end.
+MendCopy copyThatOpens(const File& file, Address end);
 
 } // namespace h5loupe::diagnosis

@@ -1,7 +1,5 @@
 #include "model/index/chunk_grid.h"
 
-#include <fmt/format.h>
-
 namespace h5loupe::index
 {
 
@@ -55,7 +53,7 @@ bool ChunkGrid::contains(const Dimensions& element) const
     return std::ranges::equal(element, m_shape, std::less());
 }
 
-std::string ChunkGrid::rangeText(std::uint64_t first, std::uint64_t last) const
+ElementRange ChunkGrid::elementsOf(std::uint64_t first, std::uint64_t last) const
 {
     Dimensions start;
     Dimensions end;
@@ -63,20 +61,7 @@ std::string ChunkGrid::rangeText(std::uint64_t first, std::uint64_t last) const
     offsetOf(last, m_counts, end);
     for (std::size_t axis = 0; axis < rank(); ++axis)
         end[axis] = std::min(format::cappedSum(end[axis], m_chunkShape[axis]), m_shape[axis]) - 1;
-    return fmt::format("elements {} to {}", format::coordinatesText(start), format::coordinatesText(end));
-}
-
-std::string elementRangeText(const Dimensions& shape, std::uint64_t first)
-{
-    Dimensions start = shape;
-    Dimensions end = shape;
-    for (std::size_t axis = shape.size(); axis-- > 0; first /= shape[axis]) {
-        start[axis] = first % shape[axis];
-        --end[axis];
-    }
-    return shape.empty()
-               ? "the value"
-               : fmt::format("elements {} to {}", format::coordinatesText(start), format::coordinatesText(end));
+    return {{start.begin(), start.end()}, {end.begin(), end.end()}};
 }
 
 } // namespace h5loupe::index

@@ -2,6 +2,7 @@
 
 #include "model/format/core/vocabulary.h"
 #include "model/format/object/object_content.h"
+#include "model/index/element_range.h"
 
 namespace h5loupe::index
 {
@@ -49,8 +50,8 @@ public:
         return may;
     }
 
-    /// "elements [10, 0] to [29, 199]", for the chunks with these ordinals and those between.
-    std::string rangeText(std::uint64_t first, std::uint64_t last) const;
+    /// The elements of the chunks with these ordinals, and of those between.
+    ElementRange elementsOf(std::uint64_t first, std::uint64_t last) const;
 
 private:
     std::size_t axisAt(std::size_t place) const
@@ -68,8 +69,5 @@ private:
     Dimensions m_slotCounts;
     std::size_t m_slowestAxis = 0;
 };
-
-/// "elements [460, 12] to [499, 199]": from the element with this number, in row-major order, to the last.
-std::string elementRangeText(const Dimensions& shape, std::uint64_t first);
 
 } // namespace h5loupe::index

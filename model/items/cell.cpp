@@ -72,20 +72,45 @@ Cell addressCell(format::Address address)
     return {session::addressText(address), address.isDefined() ? Emphasis::Link : Emphasis::Muted};
 }
 
-Icon iconOf(format::ObjectKind kind)
+Icon iconOf(ObjectKind kind)
 {
-    return std::array{Icon::Group, Icon::Dataset, Icon::Datatype, Icon::Unknown}.at(static_cast<std::size_t>(kind));
+    switch (kind) {
+    case ObjectKind::Group:
+        return Icon::Group;
+    case ObjectKind::Dataset:
+        return Icon::Dataset;
+    case ObjectKind::Datatype:
+        return Icon::Datatype;
+    case ObjectKind::Unknown:
+        return Icon::Unknown;
+    }
+    return {};
 }
 
 Icon iconOf(diagnosis::Severity severity)
 {
-    return std::array{Icon::Error, Icon::Warning, Icon::Advice}.at(static_cast<std::size_t>(severity));
+    switch (severity) {
+    case diagnosis::Severity::Error:
+        return Icon::Error;
+    case diagnosis::Severity::Warning:
+        return Icon::Warning;
+    case diagnosis::Severity::Advice:
+        return Icon::Advice;
+    }
+    return {};
 }
 
 QString severityText(diagnosis::Severity severity)
 {
-    return std::array{Cell::tr("Error"), Cell::tr("Warning"), Cell::tr("Advice")}.at(
-        static_cast<std::size_t>(severity));
+    switch (severity) {
+    case diagnosis::Severity::Error:
+        return Cell::tr("Error");
+    case diagnosis::Severity::Warning:
+        return Cell::tr("Warning");
+    case diagnosis::Severity::Advice:
+        return Cell::tr("Advice");
+    }
+    return {};
 }
 
 } // namespace h5loupe::items

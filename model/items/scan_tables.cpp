@@ -1,5 +1,7 @@
 #include "model/items/scan_tables.h"
 
+#include "model/diagnosis/shell_line.h"
+#include "model/diagnosis/wording.h"
 #include "model/session/display.h"
 
 #include <QHashFunctions>
@@ -28,12 +30,17 @@ Cell ownerCell(const scan::Scan& scan, ObjectIndex owner)
     return {cellName(*path), Emphasis::Plain, icon};
 }
 
+std::uint64_t countIn(const std::optional<walk::LossCount>& lost)
+{
+    return lost ? lost->count : 0;
+}
+
 Cell lostCell(const diagnosis::Finding& finding)
 {
     QStringList parts;
-    if (const std::uint64_t links = finding.lostLinks.value_or(0); links > 0)
+    if (const std::uint64_t links = countIn(finding.loss.links); links > 0)
         parts << (links == 1 ? Cell::tr("1 link") : Cell::tr("%1 links").arg(session::countText(links)));
-    if (const std::uint64_t chunks = finding.lostChunks.value_or(0); chunks > 0)
+    if (const std::uint64_t chunks = countIn(finding.loss.chunks); chunks > 0)
         parts << (chunks == 1 ? Cell::tr("1 chunk") : Cell::tr("%1 chunks").arg(session::countText(chunks)));
     return {parts.join(", ")};
 }
@@ -41,14 +48,14 @@ Cell lostCell(const diagnosis::Finding& finding)
 Location destinationOf(const diagnosis::Finding& finding)
 {
     Location location;
-    if (finding.object.isDefined())
-        location = session::locationOfObject(finding.object, finding.objectPath);
+    if (finding.object.address.isDefined())
+        location = session::locationOfObject(finding.object.address, finding.object.path);
     if (finding.structure) {
         location.page = Page::Structure;
         location.place.ref = *finding.structure;
-        if (finding.object.isDefined() && !location.object().isDefined())
-            location.place.ref.context.owner = finding.object;
-        if (location.object() != finding.object)
+        if (finding.object.address.isDefined() && !location.object().isDefined())
+            location.place.ref.context.owner = finding.object.address;
+        if (location.object() != finding.object.address)
             location.path.reset();
     }
     if (finding.code == FindingCode::HeapExceedsCache)
@@ -139,7 +146,7 @@ Table kindTable(const ScanPointer& scan)
     };
 }
 
-Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
+Table findingTable(const ScanPointer& scan, std::bitset<3> severities, session::AddressBase base)
 {
     const auto at = [scan](std::size_t item) -> const diagnosis::Finding& { return scan->findings[item]; };
     const auto rank = [at](std::size_t item) { return static_cast<std::size_t>(at(item).severity()); };
@@ -150,13 +157,13 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
     };
     const auto object = [at](std::size_t item) {
         const diagnosis::Finding& finding = at(item);
-        if (finding.objectPath)
-            return Cell{cellName(*finding.objectPath)};
-        return Cell{finding.object.isDefined() ? Cell::tr("no path") : Cell::tr("the file"), Emphasis::Muted};
+        if (finding.object.path)
+            return Cell{cellName(*finding.object.path)};
+        return Cell{finding.object.address.isDefined() ? Cell::tr("no path") : Cell::tr("the file"), Emphasis::Muted};
     };
     const auto key = [at](std::size_t item) {
         const diagnosis::Finding& finding = at(item);
-        return qHashMulti(0, static_cast<int>(finding.code), finding.object.value,
+        return qHashMulti(0, static_cast<int>(finding.code), finding.object.address.value,
                           finding.structure ? finding.structure->address.value : 0);
     };
     return {
@@ -165,9 +172,10 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
                     {Cell::tr("Object"), object},
                     {Cell::tr("Lost"), [at](std::size_t item) { return lostCell(at(item)); },
                      [at](std::size_t item) {
-                         return format::cappedSum(at(item).lostLinks.value_or(0), at(item).lostChunks.value_or(0));
+                         return format::cappedSum(countIn(at(item).loss.links), countIn(at(item).loss.chunks));
                      }},
-                    {Cell::tr("Message"), [at](std::size_t item) { return Cell{toQt(at(item).message)}; }}},
+                    {Cell::tr("Message"),
+                     [at, base](std::size_t item) { return Cell{phraseText(messageOf(at(item)), base)}; }}},
         .isShown = [rank, severities](std::size_t item) { return severities.test(rank(item)); },
         .key = key,
         .destination = [at](std::size_t item) { return destinationOf(at(item)); },
@@ -177,15 +185,13 @@ Table findingTable(const ScanPointer& scan, std::bitset<3> severities)
 
 QString findingDetails(const diagnosis::Finding& finding)
 {
-    QStringList paragraphs{toQt(finding.message)};
-    QString remedy = toQt(finding.remedy);
-    if (const QString command = toQt(finding.command); !command.isEmpty() && remedy.endsWith(command))
-        remedy.insert(remedy.size() - command.size(), '\n');
-    if (!remedy.isEmpty())
-        paragraphs << Cell::tr("What to do: %1").arg(remedy);
+    QString remedy = session::phraseText(adviceOf(finding));
+    if (const auto line = shellLineOf(finding.remedy))
+        remedy += '\n' + toQt(*line);
+    QStringList paragraphs{session::phraseText(messageOf(finding)), Cell::tr("What to do: %1").arg(remedy)};
     QStringList lost;
-    for (const std::string& item : finding.lostItems)
-        lost << toQt(item).left(300);
+    for (const diagnosis::LostItem& item : finding.loss.items)
+        lost << session::phraseText(describe(item)).left(300);
     if (!lost.isEmpty())
         paragraphs << Cell::tr("Affected:\n%1").arg(lost.join('\n'));
     return paragraphs.join("\n\n");
@@ -193,10 +199,23 @@ QString findingDetails(const diagnosis::Finding& finding)
 
 QString familyText(format::Family family)
 {
-    const std::array<QString, session::familyCount> names{
-        Cell::tr("File-level"), Cell::tr("Object headers"), Cell::tr("Indexes"),    Cell::tr("Heaps"),
-        Cell::tr("Data"),       Cell::tr("Free"),           Cell::tr("Unaccounted")};
-    return names.at(static_cast<std::size_t>(family));
+    switch (family) {
+    case format::Family::FileLevel:
+        return Cell::tr("File-level");
+    case format::Family::ObjectHeader:
+        return Cell::tr("Object headers");
+    case format::Family::Index:
+        return Cell::tr("Indexes");
+    case format::Family::Heap:
+        return Cell::tr("Heaps");
+    case format::Family::Raw:
+        return Cell::tr("Data");
+    case format::Family::Free:
+        return Cell::tr("Free");
+    case format::Family::Unaccounted:
+        return Cell::tr("Unaccounted");
+    }
+    return {};
 }
 
 } // namespace h5loupe::items

@@ -3,6 +3,7 @@
 // The tables that list what a scan found. Given no scan, each has its columns and no rows.
 
 #include "model/items/table_model.h"
+#include "model/session/preferences.h"
 
 #include <bitset>
 
@@ -24,7 +25,7 @@ Table objectSizeTable(const session::ScanPointer& scan);
 Table kindTable(const session::ScanPointer& scan);
 
 /// `severities` is indexed by Severity.
-Table findingTable(const session::ScanPointer& scan, std::bitset<3> severities);
+Table findingTable(const session::ScanPointer& scan, std::bitset<3> severities, session::AddressBase base);
 
 /// The message, what is lost, and the remedy.
 QString findingDetails(const diagnosis::Finding& finding);

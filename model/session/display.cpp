@@ -36,15 +36,19 @@ QString percentText(std::uint64_t part, std::uint64_t whole)
 
 QString addressText(format::Address address)
 {
-    if (!address.isDefined())
-        return Preferences::tr("undefined");
-    return Preferences::instance().addressBase() == AddressBase::Hex ? "0x" + QString::number(address.value, 16)
-                                                                     : QString::number(address.value);
+    return phraseText(format::Phrase(address));
 }
 
 QString phraseText(const format::Phrase& phrase)
 {
-    return toQt(phrase.text([](format::Address address) { return addressText(address).toStdString(); }));
+    return phraseText(phrase, Preferences::instance().addressBase());
+}
+
+QString phraseText(const format::Phrase& phrase, AddressBase base)
+{
+    return toQt(phrase.text([base](format::Address address) {
+        return base == AddressBase::Decimal && address.isDefined() ? std::to_string(address.value) : toText(address);
+    }));
 }
 
 std::filesystem::path toPath(const QString& path)

@@ -11,6 +11,8 @@
 namespace h5loupe::session
 {
 
+enum class AddressBase;
+
 /// Text that is already printable.
 QString toQt(std::string_view text);
 
@@ -30,6 +32,8 @@ QString percentText(std::uint64_t part, std::uint64_t whole);
 QString addressText(format::Address address);
 /// With its addresses as the user prefers.
 QString phraseText(const format::Phrase& phrase);
+/// For any thread, as it does not ask the preferences.
+QString phraseText(const format::Phrase& phrase, AddressBase base);
 
 std::filesystem::path toPath(const QString& path);
 QString fromPath(const std::filesystem::path& path);

@@ -11,7 +11,7 @@ using scan::ObjectIndex;
 /// False if `worst` was already as bad.
 bool worsen(std::optional<Severity>& worst, Severity severity)
 {
-    if (worst && *worst <= severity)
+    if (worst && !isWorse(severity, *worst))
         return false;
     worst = severity;
     return true;
@@ -19,8 +19,8 @@ bool worsen(std::optional<Severity>& worst, Severity severity)
 
 void addBadges(ScanDigest& digest, const diagnosis::CheckedScan& scan, const diagnosis::Finding& finding)
 {
-    worsen(digest.badges[finding.object].own, finding.severity());
-    ObjectIndex object = scan.find(finding.object);
+    worsen(digest.badges[finding.object.address].own, finding.severity());
+    ObjectIndex object = scan.find(finding.object.address);
     while (object != ObjectIndex::None) {
         object = scan.at(object).parent;
         if (object != ObjectIndex::None && !worsen(digest.badges[scan.at(object).address].below, finding.severity()))
@@ -44,7 +44,7 @@ ScanDigest digestOf(const diagnosis::CheckedScan& scan)
     }
     for (const diagnosis::Finding& finding : scan.findings) {
         ++digest.findings.at(static_cast<std::size_t>(finding.severity()));
-        if (finding.object.isDefined())
+        if (finding.object.address.isDefined())
             addBadges(digest, scan, finding);
         // Errors come first, so the first mark at an address is the worst.
         if (finding.structure && finding.severity() != Severity::Advice)

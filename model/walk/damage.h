@@ -1,6 +1,9 @@
 #pragma once
 
 #include "model/format/core/vocabulary.h"
+#include "model/index/element_range.h"
+
+#include <variant>
 
 namespace h5loupe::walk
 {
@@ -24,6 +27,9 @@ struct LossCount {
     bool isUpperBound = false;
 };
 
+/// The name of a link or attribute, in the file's own bytes, or some of a dataset's values.
+using LostItem = std::variant<std::string, index::ElementRange>;
+
 /// One cause, with its consequences.
 struct Damage {
     static constexpr std::size_t mostItems = 1000;
@@ -36,8 +42,7 @@ struct Damage {
     /// The walk could not see all that lies beneath.
     bool hidesMore = false;
     std::array<Loss, 3> losses;
-    /// Printable names or ranges.
-    std::vector<std::string> lostItems;
+    std::vector<LostItem> lostItems;
 
     Loss& loss(LossKind kind) { return losses[static_cast<std::size_t>(kind)]; }
 

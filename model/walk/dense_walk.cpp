@@ -61,7 +61,7 @@ public:
         };
         walkBTree2(m_walk, {.header = treeAt(m_storage.orderIndex), .type = orderType, .visit = countRecords}, m_from);
         const bool isEachWhole = !m_from.damage && m_walk.damages().size() == damagesBefore &&
-                                 m_walk.mayFollow(m_from) && m_walk.file().partOfSet().empty();
+                                 m_walk.mayFollow(m_from) && !m_walk.file().partOfSet();
         if (isEachWhole)
             compareCounts(treeAt(m_storage.nameIndex), treeAt(m_storage.orderIndex), ordered);
         if (!m_gaps.empty())
@@ -120,7 +120,7 @@ private:
         if (object.obstacle && !origin.damage) [[unlikely]] {
             origin.damage = m_walk.damageAt(object.obstacle->ref.address);
             // A huge object's own bytes are first read here.
-            if (!origin.damage && !record.isShared && object.obstacle->fault && m_walk.file().partOfSet().empty())
+            if (!origin.damage && !record.isShared && object.obstacle->fault && !m_walk.file().partOfSet())
                 origin = m_walk.report(*object.obstacle->fault, origin);
         }
         Status status{origin.holder};

@@ -17,10 +17,10 @@ void LostChunks::add(std::uint64_t first, std::uint64_t end)
         run->second = std::max(run->second, next->second);
 }
 
-void LostChunks::appendRanges(const index::ChunkGrid& grid, std::vector<std::string>& items) const
+void LostChunks::appendRanges(const index::ChunkGrid& grid, std::vector<LostItem>& items) const
 {
     for (auto run = m_runs.begin(); run != m_runs.end() && items.size() < Damage::mostItems; ++run)
-        items.push_back(grid.rangeText(run->first, run->second - 1));
+        items.emplace_back(grid.elementsOf(run->first, run->second - 1));
 }
 
 } // namespace h5loupe::walk

@@ -12,7 +12,7 @@ class LostChunks
 public:
     /// By ordinal; `end` is one past the last.
     void add(std::uint64_t first, std::uint64_t end);
-    void appendRanges(const index::ChunkGrid& grid, std::vector<std::string>& items) const;
+    void appendRanges(const index::ChunkGrid& grid, std::vector<LostItem>& items) const;
 
 private:
     /// The end of each run, by its first ordinal. No two touch.

@@ -67,8 +67,8 @@ std::uint64_t ObjectWalk::walkContiguous(const Origin& from)
     m_walk.claim(ref, size, origin);
     if (isNewlyDamaged(origin, from) && m_object.valueBytes() > 0U) {
         const std::uint64_t present = m_walk.reader().end().value - std::min(m_walk.reader().end(), ref.address).value;
-        origin.damage->lostItems.push_back(
-            index::elementRangeText(m_object.dataspace->shape, present / m_object.datatype->size));
+        origin.damage->lostItems.emplace_back(
+            index::elementsFrom(m_object.dataspace->shape, present / m_object.datatype->size));
     }
     return size;
 }

@@ -233,7 +233,7 @@ void passLink(Walk& walk, const FoundLink& link, Origin origin, const VisitLink&
     const StructureRef target{StructureKind::ObjectHeader, link.message.target};
     // A header that was cut off is reported as an object of its own, with its path.
     if (link.message.kind == LinkKind::Hard && !walk.reader().holds({target.address, 1}) &&
-        faultPastEnd(walk.reader(), target, 1).code == FaultCode::OutOfRange && walk.file().partOfSet().empty()) {
+        faultPastEnd(walk.reader(), target, 1).code == FaultCode::OutOfRange && !walk.file().partOfSet()) {
         origin = walk.report({FaultCode::OutOfRange, origin.holder,
                               phrase("its link \"{}\" points to {}, past the end of the file at {}",
                                      printable(link.message.name), target.address, walk.reader().end())},

@@ -90,7 +90,7 @@ Origin Walk::report(Fault fault, const Origin& from)
 Origin Walk::reportPastEnd(const StructureRef& ref, std::uint64_t size, const Origin& from)
 {
     // The rest of a set is in other files, and that is said once for the whole file.
-    if (!file().partOfSet().empty())
+    if (file().partOfSet())
         return from;
     Fault fault = format::faultPastEnd(m_reader, ref, size);
     if (fault.code == FaultCode::OutOfRange) {
@@ -113,7 +113,7 @@ void Walk::lose(Damage* damage, LossKind kind, std::optional<std::string_view> n
         return;
     ++damage->loss(kind).reached;
     if (name && damage->lostItems.size() < Damage::mostItems)
-        damage->lostItems.push_back(printable(*name));
+        damage->lostItems.emplace_back(std::string(*name));
 }
 
 } // namespace h5loupe::walk

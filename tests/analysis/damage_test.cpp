@@ -39,19 +39,22 @@ class DamageTest : public QObject
     {
         const QStringList failures = spoilt.libraryFailures(owner);
         QVERIFY(!failures.isEmpty());
-        QCOMPARE(finding.objectPath, owner.toStdString());
-        QCOMPARE((owner == "/group" ? finding.lostLinks : finding.lostChunks).value_or(0),
+        QCOMPARE(finding.object.path, owner.toStdString());
+        QCOMPARE((owner == "/group" ? finding.loss.links : finding.loss.chunks).value_or(walk::LossCount()).count,
                  std::uint64_t(failures.size()));
         if (owner != "/group") {
             const std::string first = failures.front().mid(1).chopped(1).toStdString();
-            QVERIFY2(finding.lostItems.at(0).starts_with("elements [" + first + "]"), finding.message.c_str());
+            QVERIFY2(describe(finding.loss.items.at(0)).text().starts_with("elements [" + first + "]"),
+                     messageOf(finding).text().c_str());
             return;
         }
-        for (const std::string& name : finding.lostItems)
+        for (const LostItem& item : finding.loss.items) {
+            const auto& name = std::get<std::string>(item);
             QVERIFY2(failures.contains(QString::fromStdString(name)), name.c_str());
+        }
         // Only damage to the heap takes the names with it.
         if (infoOf(finding.structure->kind).family == format::Family::Index)
-            QCOMPARE(qsizetype(finding.lostItems.size()), std::min<qsizetype>(failures.size(), 1000));
+            QCOMPARE(qsizetype(finding.loss.items.size()), std::min<qsizetype>(failures.size(), 1000));
     }
 
 private slots:
@@ -147,8 +150,8 @@ private slots:
         const std::vector<Finding> errors = scanned.errors();
         std::map<std::optional<std::string>, Finding> byObject;
         for (const Finding& finding : scanned.findings(FindingCode::Truncated))
-            byObject[finding.objectPath] = finding;
-        QVERIFY2(errors.size() == byObject.size() && !errors[0].objectPath, scanned.report());
+            byObject[finding.object.path] = finding;
+        QVERIFY2(errors.size() == byObject.size() && !errors[0].object.path, scanned.report());
         VERIFY_NO_COMPLAINT(scanned.checkTiling());
 
         const QByteArray wrong = test::runPython(R"(
@@ -160,7 +163,7 @@ print(sum(map(differs, range(3000))), end='')
 )",
                                                  test::runRemedy(errors[0], spoilt.path))
                                      .out;
-        QCOMPARE(byObject["/fixed"].lostChunks, wrong.toULongLong());
+        QCOMPARE(byObject["/fixed"].loss.chunks.value().count, wrong.toULongLong());
     }
 
     void aZeroedTailIsNotAFlood()
@@ -172,7 +175,8 @@ print(sum(map(differs, range(3000))), end='')
             const test::Scanned scanned = spoilt.save();
             QVERIFY2(!scanned.errors().empty() && scanned.errors().size() <= 5, scanned.report());
             for (const Finding& finding : scanned.errors())
-                QVERIFY2(finding.message.find("to its end") != std::string::npos, finding.message.c_str());
+                QVERIFY2(messageOf(finding).text().find("to its end") != std::string::npos,
+                         messageOf(finding).text().c_str());
         }
     }
 

@@ -108,8 +108,8 @@ with h5py.File(path, 'w', libver='earliest') as f:
         spoilt.put(bytes.start, int(bytes.size), value);
         const test::Scanned scanned = spoilt.save();
         const std::vector<Finding> errors = scanned.errors();
-        QVERIFY2(errors.size() == 1 && errors[0].objectPath.value_or("") == object.toStdString() &&
-                     QString::fromStdString(errors[0].message).contains(QRegularExpression(words)),
+        QVERIFY2(errors.size() == 1 && errors[0].object.path.value_or("") == object.toStdString() &&
+                     QString::fromStdString(messageOf(errors[0]).text()).contains(QRegularExpression(words)),
                  scanned.report());
         QVERIFY(libraryReading(spoilt.path) != libraryReading(m_sound->file->path().c_str()));
     }
@@ -121,7 +121,7 @@ with h5py.File(path, 'w', libver='earliest') as f:
             Spoilt spoilt(*m_sound);
             spoilt.put(value + offset, 4, 9);
             const test::Scanned scanned = spoilt.save();
-            QVERIFY2(scanned.errors().size() == 1 && scanned.errors()[0].objectPath == "/text" &&
+            QVERIFY2(scanned.errors().size() == 1 && scanned.errors()[0].object.path == "/text" &&
                          scanned.report().contains(words),
                      scanned.report());
         }

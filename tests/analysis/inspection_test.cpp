@@ -43,6 +43,15 @@ with h5py.File(path, 'w', libver='latest') as f:
         m_scanned.emplace(m_path);
     }
 
+    void fieldsHaveStableIdentifiers()
+    {
+        const std::vector<format::Field> tree = inspect(file(), indexOf("/runs")).fields;
+        QCOMPARE(fieldNamed(tree, "depth")->id, "btree2.header.depth");
+        QCOMPARE(fieldNamed(tree, "all_nrec")->id, "btree2.header.root.all_nrec");
+        const test::Output shown = test::runCli({"show", m_path, "/grid", "--json"});
+        QVERIFY2(shown.out.contains("\"object_header.dataspace.maximum_size\""), shown.out);
+    }
+
     void aHeaderShowsEveryMemberOfTheCStruct()
     {
         const std::vector<format::Field> groups = inspect(file(), indexOf("/runs")).fields;

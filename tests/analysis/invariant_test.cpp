@@ -34,7 +34,7 @@ class InvariantTest : public QObject
         const test::Scanned scanned = spoilt.save();
         const std::vector<Finding> errors = scanned.errors();
         QVERIFY2(errors.size() == 1 && errors[0].code == code && errors[0].structure->address == address &&
-                     errors[0].objectPath && errors[0].message.find(words) != std::string::npos,
+                     errors[0].object.path && messageOf(errors[0]).text().find(words) != std::string::npos,
                  scanned.report());
         VERIFY_NO_COMPLAINT(scanned.checkTiling());
     }
@@ -48,7 +48,8 @@ class InvariantTest : public QObject
     static void expectLossAsLibrary(const Spoilt& spoilt, const char* owner)
     {
         const Finding error = spoilt.save().errors().at(0);
-        QCOMPARE(error.lostLinks.value_or(0) + error.lostChunks.value_or(0),
+        QCOMPARE(error.loss.links.value_or(walk::LossCount()).count +
+                     error.loss.chunks.value_or(walk::LossCount()).count,
                  std::uint64_t(spoilt.libraryFailures(owner).size()));
     }
 
@@ -144,7 +145,7 @@ private slots:
         const Address header = spoilt.sound.addressOf("/fixed");
         spoilt.put(nodeAt(spoilt, "/tree", {0, 3}).ref.address + (firstKey + keyBytes), 8, header.value + 16);
         expectOne(spoilt, FindingCode::Overlap, header + 16, "object header of /fixed");
-        QCOMPARE(spoilt.save().errors().front().lostChunks, 1U);
+        QCOMPARE(spoilt.save().errors().front().loss.chunks.value().count, 1U);
     }
 
     void symbolNodeNamesAndTargets()

@@ -108,7 +108,8 @@ with h5py.File(path, 'w') as f:
 )")
                                 .arg(hasReferences ? "h5py.ref_dtype" : "'i8'", hasReferences ? "f.ref" : "1"),
                             path);
-            const std::string message = test::Scanned(path).findings(FindingCode::UnaccountedSpace).at(0).message;
+            const std::string message =
+                messageOf(test::Scanned(path).findings(FindingCode::UnaccountedSpace).at(0)).text();
             QCOMPARE(message.find("only by reference") != std::string::npos, hasReferences);
         }
     }

@@ -1,4 +1,5 @@
 #include "tests/analysis/scanned.h"
+#include "model/diagnosis/wording.h"
 #include "model/format/file/open_file.h"
 #include "model/scan/place.h"
 

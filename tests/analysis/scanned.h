@@ -2,6 +2,8 @@
 
 #include "model/browse/index_tree.h"
 #include "model/diagnosis/check.h"
+#include "model/diagnosis/shell_line.h"
+#include "model/diagnosis/wording.h"
 #include "tests/support/test.h"
 
 namespace h5loupe::test

@@ -90,16 +90,16 @@ with h5py.File(path) as f:
 QString runRemedy(const diagnosis::Finding& finding, const QString& original)
 {
     const QDir folder = QFileInfo(original).dir();
+    const std::string command = shellLineOf(finding.remedy).value_or("false");
     const QStringList before = folder.entryList();
     const QByteArray content = readFile(original);
     const Output output =
-        runProgram("bash", {"-c", "PATH=\"${0%/*}:$PATH\"; " + QString::fromStdString(finding.command), pythonPath()});
+        runProgram("bash", {"-c", "PATH=\"${0%/*}:$PATH\"; " + QString::fromStdString(command), pythonPath()});
     folder.refresh();
     QStringList made = folder.entryList();
     made.removeIf([&](const QString& name) { return before.contains(name); });
-    if (output.status != 0 || made.size() != 1 || readFile(original) != content ||
-        !finding.remedy.ends_with(finding.command))
-        qFatal("The remedy failed: %s\n%s", finding.remedy.c_str(), (output.out + output.err).constData());
+    if (output.status != 0 || made.size() != 1 || readFile(original) != content)
+        qFatal("The remedy failed: %s\n%s", command.c_str(), (output.out + output.err).constData());
     return folder.filePath(made.front());
 }
 

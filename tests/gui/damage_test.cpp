@@ -1,6 +1,7 @@
 #include "gui/structure/index_diagram.h"
 #include "gui/widgets/banner.h"
 #include "model/items/cell.h"
+#include "model/session/preferences.h"
 #include "tests/cache/fixtures.h"
 #include "tests/gui/fixtures.h"
 
@@ -55,6 +56,13 @@ private slots:
         QVERIFY(driver.find<gui::IndexDiagram>().outline().levels.back().openNode().fault);
         QVERIFY(driver.find<QPlainTextEdit>("Details").toPlainText().contains("Affected:"));
         QVERIFY(cellBeside(driver.find("Findings"), "checksum", 2).endsWith(" chunks"));
+        const auto details = [&] { return driver.find<QPlainTextEdit>("Details").toPlainText(); };
+        session::Preferences::instance().setAddressBase(session::AddressBase::Decimal);
+        settle();
+        QVERIFY2(details().contains(QString("leaf at %1:").arg(leaf)), qPrintable(details()));
+        session::Preferences::instance().setAddressBase(session::AddressBase::Hex);
+        settle();
+        QVERIFY2(details().contains(QString("leaf at %1:").arg(hex(leaf))), qPrintable(details()));
         driver.press("Errors");
         QVERIFY(!findRow(driver.find("Findings"), "checksum").isValid());
 

@@ -10,6 +10,9 @@
 namespace h5loupe::format
 {
 
+/// One address space, spread over several files.
+enum class SetKind : std::uint8_t { Family, Split };
+
 /// An open HDF5 file and what every decoder needs to know of it. It never changes, so threads share it.
 /// To see what a writer has added since, open it again: see open_file.h.
 class File
@@ -30,8 +33,8 @@ public:
     Address sharedMessageTable() const { return m_sharedMessageTable; }
     std::uint8_t sharedMessageIndexes() const { return m_sharedMessageIndexes; }
 
-    /// Set for one member of a family or split set: a sentence that says so.
-    const std::string& partOfSet() const { return m_partOfSet; }
+    /// Set for the first member of a family or split set.
+    std::optional<SetKind> partOfSet() const { return m_partOfSet; }
 
     /// Blocks that exist inside the cache image, by their own address, and where in the image they lie.
     const std::map<Address, ByteRange>& imagedBlocks() const { return m_imagedBlocks; }
@@ -50,7 +53,7 @@ private:
     Superblock m_superblock;
     Address m_sharedMessageTable;
     std::uint8_t m_sharedMessageIndexes = 0;
-    std::string m_partOfSet;
+    std::optional<SetKind> m_partOfSet;
     std::map<Address, ByteRange> m_imagedBlocks;
 };
 

@@ -51,13 +51,13 @@ bool hasSecondMember(const File& file)
 
 } // namespace
 
-std::string describeFirstMember(const File& file, std::string_view driver)
+std::optional<SetKind> setStartedBy(const File& file, std::string_view driver)
 {
     if (driver == "NCSAmult")
-        return "This is the metadata file of a split (multi-file) set: the raw data lies in another file.";
+        return SetKind::Split;
     if (driver == "NCSAfami" || hasSecondMember(file))
-        return "This is the first member of a family: the addresses past its end lie in the other members.";
-    return {};
+        return SetKind::Family;
+    return std::nullopt;
 }
 
 std::optional<std::string> describeLaterMember(const std::filesystem::path& path)
@@ -72,7 +72,7 @@ std::optional<std::string> describeLaterMember(const std::filesystem::path& path
     for (const std::filesystem::path& first : renumbered(path, '0')) {
         if (!hasSuperblock(first))
             continue;
-        if (const auto file = openFile(first); file && !(*file)->partOfSet().empty())
+        if (const auto file = openFile(first); file && (*file)->partOfSet())
             return "it is a later member of a family, which starts with " + printable(first.filename().string());
     }
     return std::nullopt;

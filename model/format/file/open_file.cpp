@@ -67,7 +67,7 @@ private:
     {
         Reader reader(file);
         Superblock& superblock = file.m_superblock;
-        file.m_partOfSet = describeFirstMember(
+        file.m_partOfSet = setStartedBy(
             file, superblock.driverInfo.isDefined() ? readDriverInfo(reader, superblock.driverInfo).driver : "");
         if (!superblock.extension.isDefined())
             return;
@@ -81,7 +81,7 @@ private:
         file.m_sharedMessageTable = settings.sharedMessageTable;
         file.m_sharedMessageIndexes = settings.sharedMessageIndexes;
         if (!settings.driver.empty())
-            file.m_partOfSet = describeFirstMember(file, settings.driver);
+            file.m_partOfSet = setStartedBy(file, settings.driver);
         if (settings.cacheImage.start.isDefined())
             file.m_imagedBlocks = readCacheImage(reader, cacheImageRef(settings.cacheImage)).blocks;
     }

@@ -3,6 +3,8 @@
 #include "model/base/text.h"
 #include "model/browse/index_tree.h"
 #include "model/diagnosis/check.h"
+#include "model/diagnosis/shell_line.h"
+#include "model/diagnosis/wording.h"
 #include "model/format/file/open_file.h"
 #include "model/scan/place.h"
 
@@ -119,7 +121,8 @@ void exerciseReader(format::Bytes content)
     whyLibraryRefuses(file);
     findingsReport(file, scan.findings);
     sample(scan.findings, 4, [&](const Finding& finding) {
-        requirePrintable(finding.message + finding.remedy);
+        requirePrintable(messageOf(finding).text() + adviceOf(finding).text() +
+                         shellLineOf(finding.remedy).value_or(""));
         if (finding.structure)
             inspectWithLinks(file, *finding.structure);
     });

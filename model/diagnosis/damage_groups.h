@@ -5,21 +5,25 @@
 namespace h5loupe::diagnosis
 {
 
+struct BlamedDamage : walk::Damage {
+    std::optional<WrongPointer> wrongPointer;
+};
+
 /// Damage that makes one finding.
-struct Cause {
+struct DamageGroup {
     /// In order of address.
-    std::vector<walk::Damage> damages;
+    std::vector<BlamedDamage> damages;
     /// The run of zeros that they all lie in.
     std::optional<ByteRange> zeros;
 };
 
 /// Gathers what has one cause: a cut, a run of zeros, an overwritten stretch, or a fault repeated all over one object.
-std::vector<Cause> groupByCause(const Evidence& evidence);
+std::vector<DamageGroup> groupByCause(const Evidence& evidence);
 
 /// The chunks of a dataset that have bytes in some ranges, leaving out those that damage accounts for.
 struct ChunksInRange {
     std::uint64_t count = 0;
-    std::vector<std::string> ranges;
+    std::vector<walk::LostItem> ranges;
     StructureRef first;
 };
 ChunksInRange findChunksIn(const Evidence& evidence, scan::ObjectIndex dataset,

@@ -1,9 +1,7 @@
-#include "model/diagnosis/causes.h"
+#include "model/diagnosis/damage_groups.h"
 
 #include "model/walk/lost_chunks.h"
 #include "model/walk/object_walk.h"
-
-#include <fmt/format.h>
 
 #include <set>
 
@@ -16,9 +14,9 @@ namespace
 constexpr std::size_t mostOwnersApart = 8;
 constexpr std::size_t mostNeighboursApart = 4;
 constexpr std::size_t mostRepeatsApart = 20;
-constexpr std::size_t mostCauses = 10'000;
+constexpr std::size_t mostGroups = 10'000;
 
-Address addressOf(const walk::Damage& damage)
+Address addressOf(const BlamedDamage& damage)
 {
     return damage.fault.where.address;
 }
@@ -70,11 +68,11 @@ private:
 };
 
 /// Where zeros run to the end of the file, the values that lay there are gone too.
-void addZeroedValues(const Evidence& evidence, Cause& cause)
+void addZeroedValues(const Evidence& evidence, DamageGroup& group)
 {
     // The last whole number before the run may end in zeros of its own.
     constexpr std::uint64_t slack = 8;
-    const ByteRange run{cause.zeros->start + slack, cause.zeros->size - std::min(slack, cause.zeros->size)};
+    const ByteRange run{group.zeros->start + slack, group.zeros->size - std::min(slack, group.zeros->size)};
     std::set<scan::ObjectIndex> seen;
     for (auto extent = evidence.scan.extents.rbegin();
          extent != evidence.scan.extents.rend() && extent->bytes.end() > run.start; ++extent) {
@@ -94,38 +92,34 @@ void addZeroedValues(const Evidence& evidence, Cause& cause)
             damage.loss(walk::LossKind::Chunks).reached = chunks.count;
             damage.lostItems = std::move(chunks.ranges);
         }
-        cause.damages.push_back(std::move(damage));
+        group.damages.push_back({std::move(damage)});
     }
 }
 
-/// Where something sound lies at the address, nothing was overwritten: the way there is wrong.
-void blameWrongPointer(const Evidence& evidence, walk::Damage& damage)
+void blameWrongPointer(const Evidence& evidence, BlamedDamage& damage)
 {
     const scan::Extent* extent = damage.pointedFrom ? evidence.scan.extentAt(addressOf(damage)) : nullptr;
     if (!extent || extent->isDoubtful || extent->kind == StructureKind::Unaccounted)
         return;
-    const bool isObject = damage.fault.where.kind == StructureKind::ObjectHeader;
-    damage.fault.detail +=
-        phrase(". The {} of {} lies there, so {} is wrong", infoOf(extent->kind).name, evidence.nameOf(extent->owner),
-               isObject ? Phrase("the link") : phrase("the pointer in the {}", *damage.pointedFrom));
+    damage.wrongPointer = {*damage.pointedFrom, extent->kind, evidence.nameOf(extent->owner)};
     damage.fault.isZeroed = false;
     damage.pointedFrom.reset();
 }
 
-/// Moves the damage that lies in runs of zeros to causes of its own.
-void takeZeroRuns(const Evidence& evidence, std::vector<walk::Damage>& damages, std::vector<Cause>& causes)
+/// Moves the damage that lies in runs of zeros to groups of its own.
+void takeZeroRuns(const Evidence& evidence, std::vector<BlamedDamage>& damages, std::vector<DamageGroup>& groups)
 {
     ZeroFinder finder(evidence);
-    std::vector<Cause> runs;
-    for (const walk::Damage& damage : damages) {
+    std::vector<DamageGroup> runs;
+    for (const BlamedDamage& damage : damages) {
         if (damage.fault.isZeroed && (runs.empty() || !runs.back().zeros->contains(addressOf(damage)))) {
             if (const ByteRange run = finder.runAround(addressOf(damage)); run.size >= 32)
                 runs.push_back({{}, run});
         }
     }
-    std::erase_if(damages, [&](walk::Damage& damage) {
+    std::erase_if(damages, [&](BlamedDamage& damage) {
         const auto run = std::ranges::upper_bound(runs, addressOf(damage), {},
-                                                  [](const Cause& cause) { return cause.zeros->end(); });
+                                                  [](const DamageGroup& group) { return group.zeros->end(); });
         const bool isHit = run != runs.end() &&
                            run->zeros->start < addressOf(damage) + std::max<std::uint64_t>(damage.size, 1) &&
                            damage.fault.isDamage() && !damage.fault.repair;
@@ -133,11 +127,11 @@ void takeZeroRuns(const Evidence& evidence, std::vector<walk::Damage>& damages, 
             run->damages.push_back(std::move(damage));
         return isHit;
     });
-    for (Cause& run : runs) {
+    for (DamageGroup& run : runs) {
         if (run.zeros->end() >= evidence.end())
             addZeroedValues(evidence, run);
         if (!run.damages.empty())
-            causes.push_back(std::move(run));
+            groups.push_back(std::move(run));
     }
 }
 
@@ -153,36 +147,36 @@ bool hasSoundMetadataBetween(const scan::Scan& scan, Address first, Address last
 }
 
 /// Many spoilt structures with nothing sound between them were overwritten together.
-void takeStretches(const scan::Scan& scan, std::vector<walk::Damage>& damages, std::vector<Cause>& causes)
+void takeStretches(const scan::Scan& scan, std::vector<BlamedDamage>& damages, std::vector<DamageGroup>& groups)
 {
-    const auto isSpoilt = [](const walk::Damage& damage) {
+    const auto isSpoilt = [](const BlamedDamage& damage) {
         return damage.fault.isDamage() && damage.fault.code != FaultCode::Truncated && !damage.fault.repair;
     };
-    std::vector<walk::Damage> rest;
+    std::vector<BlamedDamage> rest;
     for (auto first = damages.begin(), end = first; first != damages.end(); first = end) {
         ++end;
         while (end != damages.end() && isSpoilt(*first) && isSpoilt(*end) &&
                !hasSoundMetadataBetween(scan, addressOf(end[-1]), addressOf(*end)))
             ++end;
         const bool isStretch = static_cast<std::size_t>(end - first) > mostNeighboursApart;
-        std::move(first, end, std::back_inserter(isStretch ? causes.emplace_back().damages : rest));
+        std::move(first, end, std::back_inserter(isStretch ? groups.emplace_back().damages : rest));
     }
     damages = std::move(rest);
 }
 
 /// A cause that hits a few objects is told for each of them.
-std::vector<Cause> splitByOwner(std::vector<Cause> causes)
+std::vector<DamageGroup> splitByOwner(std::vector<DamageGroup> groups)
 {
-    std::vector<Cause> split;
-    for (Cause& cause : causes) {
-        std::map<scan::ObjectIndex, Cause> byOwner;
-        for (const walk::Damage& damage : cause.damages)
-            byOwner[damage.owner].zeros = cause.zeros;
+    std::vector<DamageGroup> split;
+    for (DamageGroup& group : groups) {
+        std::map<scan::ObjectIndex, DamageGroup> byOwner;
+        for (const BlamedDamage& damage : group.damages)
+            byOwner[damage.owner].zeros = group.zeros;
         if (byOwner.size() > mostOwnersApart) {
-            split.push_back(std::move(cause));
+            split.push_back(std::move(group));
             continue;
         }
-        for (walk::Damage& damage : cause.damages)
+        for (BlamedDamage& damage : group.damages)
             byOwner[damage.owner].damages.push_back(std::move(damage));
         for (auto& entry : byOwner)
             split.push_back(std::move(entry.second));
@@ -190,13 +184,13 @@ std::vector<Cause> splitByOwner(std::vector<Cause> causes)
     return split;
 }
 
-void takeRepeats(std::vector<walk::Damage> damages, std::vector<Cause>& causes)
+void takeRepeats(std::vector<BlamedDamage> damages, std::vector<DamageGroup>& groups)
 {
-    std::map<std::pair<FaultCode, scan::ObjectIndex>, std::vector<walk::Damage>> byKind;
+    std::map<std::pair<FaultCode, scan::ObjectIndex>, std::vector<BlamedDamage>> byKind;
     std::map<FaultCode, std::size_t> totals;
-    for (const walk::Damage& damage : damages)
+    for (const BlamedDamage& damage : damages)
         ++totals[damage.fault.code];
-    for (walk::Damage& damage : damages) {
+    for (BlamedDamage& damage : damages) {
         const bool isForWholeFile =
             damage.fault.code == FaultCode::ChangedWhileReading ||
             (damage.fault.code == FaultCode::Unsupported && totals[damage.fault.code] > mostRepeatsApart);
@@ -207,37 +201,40 @@ void takeRepeats(std::vector<walk::Damage> damages, std::vector<Cause>& causes)
         const bool isOne = kind.first == FaultCode::Truncated || kind.first == FaultCode::ChangedWhileReading ||
                            alike.size() > mostRepeatsApart;
         for (std::size_t index = 0; index < alike.size(); ++index) {
-            if (index == 0 || (!isOne && addressOf(alike[index]) != addressOf(causes.back().damages.back())))
-                causes.emplace_back();
-            causes.back().damages.push_back(std::move(alike[index]));
+            if (index == 0 || (!isOne && addressOf(alike[index]) != addressOf(groups.back().damages.back())))
+                groups.emplace_back();
+            groups.back().damages.push_back(std::move(alike[index]));
         }
     }
 }
 
 } // namespace
 
-std::vector<Cause> groupByCause(const Evidence& evidence)
+std::vector<DamageGroup> groupByCause(const Evidence& evidence)
 {
-    std::vector<walk::Damage> damages = evidence.scan.damages;
+    std::vector<BlamedDamage> damages;
+    damages.reserve(evidence.scan.damages.size());
+    for (const walk::Damage& damage : evidence.scan.damages)
+        damages.push_back({damage});
     std::ranges::stable_sort(damages, {},
-                             [](const walk::Damage& damage) { return std::pair(addressOf(damage), damage.owner); });
-    for (walk::Damage& damage : damages)
+                             [](const BlamedDamage& damage) { return std::pair(addressOf(damage), damage.owner); });
+    for (BlamedDamage& damage : damages)
         blameWrongPointer(evidence, damage);
-    std::vector<Cause> causes;
-    takeZeroRuns(evidence, damages, causes);
-    takeStretches(evidence.scan, damages, causes);
-    causes = splitByOwner(std::move(causes));
-    takeRepeats(std::move(damages), causes);
-    std::ranges::stable_sort(causes, {}, [](const Cause& cause) { return addressOf(cause.damages.front()); });
+    std::vector<DamageGroup> groups;
+    takeZeroRuns(evidence, damages, groups);
+    takeStretches(evidence.scan, damages, groups);
+    groups = splitByOwner(std::move(groups));
+    takeRepeats(std::move(damages), groups);
+    std::ranges::stable_sort(groups, {}, [](const DamageGroup& group) { return addressOf(group.damages.front()); });
 
     // Past the limit, each code gets one last finding for all the rest.
-    std::map<FaultCode, Cause> rest;
-    for (Cause& cause : std::span(causes).subspan(std::min(causes.size(), mostCauses)))
-        std::ranges::move(cause.damages, std::back_inserter(rest[cause.damages.front().fault.code].damages));
-    causes.resize(std::min(causes.size(), mostCauses));
+    std::map<FaultCode, DamageGroup> rest;
+    for (DamageGroup& group : std::span(groups).subspan(std::min(groups.size(), mostGroups)))
+        std::ranges::move(group.damages, std::back_inserter(rest[group.damages.front().fault.code].damages));
+    groups.resize(std::min(groups.size(), mostGroups));
     for (auto& entry : rest)
-        causes.push_back(std::move(entry.second));
-    return causes;
+        groups.push_back(std::move(entry.second));
+    return groups;
 }
 
 ChunksInRange findChunksIn(const Evidence& evidence, scan::ObjectIndex dataset, std::span<const ByteRange> sortedRanges)

@@ -1,0 +1,126 @@
+#pragma once
+
+// What lies behind each kind of finding, as figures. wording.h makes sentences of them.
+
+#include "model/scan/scan.h"
+
+#include <variant>
+
+namespace h5loupe::diagnosis
+{
+
+/// Without an address, it stands for the file itself.
+struct ObjectName {
+    Address address;
+    /// In the file's own bytes; nothing where no path leads to the object.
+    std::optional<std::string> path;
+};
+
+/// Something sound lies where a structure should, so nothing was overwritten: the way there is wrong.
+struct WrongPointer {
+    StructureRef pointer;
+    StructureKind foundKind = StructureKind::Unaccounted;
+    ObjectName foundOwner;
+};
+
+struct DamagedStructures {
+    /// The first, by address.
+    Fault fault;
+    std::optional<WrongPointer> wrongPointer;
+    /// Set where nothing tells whether this pointer is wrong, or the place that it leads to was overwritten.
+    std::optional<StructureRef> suspectPointer;
+    /// The run of zeros that they all lie in.
+    std::optional<ByteRange> zeros;
+    bool zerosReachEnd = false;
+    std::uint64_t structures = 1;
+    Address lastAddress;
+    std::uint64_t objects = 1;
+};
+
+struct OverlappingClaims {
+    /// The first overlap of the finding's structure.
+    ByteRange bytes;
+    StructureKind otherKind = StructureKind::Unaccounted;
+    ObjectName otherOwner;
+    std::uint64_t overlapsOfObject = 1;
+    /// Objects with overlaps that get no finding of their own.
+    std::uint64_t unlistedObjects = 0;
+};
+
+struct CutFile {
+    std::uint64_t bytes = 0;
+    std::uint64_t expectedBytes = 0;
+    /// An open writer has not stored how far it got.
+    bool mayBeLonger = false;
+    std::uint64_t objectsHit = 0;
+    std::uint64_t objectsReached = 0;
+};
+
+struct DataPastEnd {
+    std::uint64_t bytes = 0;
+    Address storedEnd;
+    Address realEnd;
+};
+
+struct UnclosedFile {
+    bool isSwmr = false;
+};
+
+struct MemberOfSet {
+    format::SetKind kind = format::SetKind::Family;
+};
+
+/// Faults that were gone when the file was read again.
+struct PassingFaults {
+    std::uint64_t count = 0;
+};
+
+struct LargeNameHeap {
+    std::uint64_t links = 0;
+    std::uint64_t heapBytes = 0;
+    /// What libhdf5's metadata cache holds by default, and at most.
+    static constexpr std::uint64_t defaultCacheBytes = std::uint64_t{32} << 20;
+    static constexpr std::uint64_t largestCacheBytes = std::uint64_t{128} << 20;
+};
+
+struct TinyChunks {
+    std::uint64_t chunks = 0;
+    std::uint64_t chunkBytes = 0;
+    std::uint64_t indexBytes = 0;
+    std::uint64_t storedBytes = 0;
+    /// Datasets with the same trouble that get no finding of their own.
+    std::uint64_t unlistedDatasets = 0;
+};
+
+struct OversizedChunks {
+    std::vector<std::uint64_t> chunkShape;
+    std::vector<std::uint64_t> shape;
+    std::uint64_t valueBytes = 0;
+    /// Before filtering.
+    std::uint64_t allocatedBytes = 0;
+    bool isFiltered = false;
+    std::uint64_t unlistedDatasets = 0;
+};
+
+struct WastedSpace {
+    std::uint64_t bytes = 0;
+    /// The part of them that the file lists for reuse.
+    std::uint64_t freeBytes = 0;
+    std::uint64_t fileBytes = 0;
+    ByteRange largestPiece;
+    /// Objects that only references reach would be counted too.
+    bool mayHideObjects = false;
+};
+
+struct ScatteredMetadata {
+    std::uint64_t metadataBytes = 0;
+    std::uint64_t fileBytes = 0;
+    /// For a remote reader that reads across gaps up to widestGap.
+    std::uint64_t requests = 0;
+    static constexpr std::uint64_t widestGap = std::uint64_t{16} << 10;
+};
+
+using Cause = std::variant<DamagedStructures, OverlappingClaims, CutFile, DataPastEnd, UnclosedFile, MemberOfSet,
+                           PassingFaults, LargeNameHeap, TinyChunks, OversizedChunks, WastedSpace, ScatteredMetadata>;
+
+} // namespace h5loupe::diagnosis

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/diagnosis/remedy.h"
+
+namespace h5loupe::diagnosis
+{
+
+/// One printable line for a POSIX shell that carries the remedy out; nothing where no stock tool can.
+std::optional<std::string> shellLineOf(const Remedy& remedy);
+
+} // namespace h5loupe::diagnosis

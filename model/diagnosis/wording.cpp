@@ -1,0 +1,266 @@
+#include "model/diagnosis/wording.h"
+
+#include "model/base/text.h"
+#include "model/diagnosis/shell_line.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace h5loupe::diagnosis
+{
+namespace
+{
+
+/// A message names this many of what is lost.
+constexpr std::size_t itemsInMessage = 5;
+
+double ratioOf(std::uint64_t part, std::uint64_t whole)
+{
+    return static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
+}
+
+Phrase shortened(const Phrase& item)
+{
+    constexpr std::size_t longest = 80;
+    const std::string text = item.text();
+    if (text.size() <= longest)
+        return item;
+    std::size_t cut = longest;
+    while ((text[cut] & 0xc0) == 0x80)
+        --cut;
+    return text.substr(0, cut) + "…";
+}
+
+/// ": a; b; c; d; e; and more", or nothing.
+Phrase firstItems(std::span<const LostItem> items)
+{
+    Phrase list;
+    for (const LostItem& item : items.first(std::min(items.size(), itemsInMessage)))
+        list += (list.empty() ? ": " : "; ") + shortened(describe(item));
+    return items.size() > itemsInMessage ? list + "; and more" : list;
+}
+
+Phrase lossWords(const Loss& loss)
+{
+    std::string counts;
+    for (const auto& [lost, noun] :
+         {std::pair{loss.links, "link"}, {loss.chunks, "chunk"}, {loss.attributes, "attribute"}}) {
+        if (lost)
+            counts += fmt::format("{}{}{}", counts.empty() ? "" : " and ", lost->isUpperBound ? "up to " : "",
+                                  countOf(lost->count, noun));
+    }
+    if (!counts.empty())
+        return phrase(" {} {}{}.", loss.isOnlyInDoubt ? "This puts in doubt" : "This costs", counts,
+                      firstItems(loss.items));
+    return loss.items.empty() ? Phrase() : phrase(" Affected{}.", firstItems(loss.items));
+}
+
+Phrase unlistedDatasetWords(std::uint64_t count)
+{
+    return count == 0 ? "" : fmt::format(" The same holds, less so, for {}.", countOf(count, "more dataset"));
+}
+
+Phrase wordsFor(const DamagedStructures& cause, const Finding& finding)
+{
+    const bool isObject = cause.fault.where.kind == StructureKind::ObjectHeader;
+    Phrase words = toPhrase(cause.fault);
+    if (const auto& wrong = cause.wrongPointer) {
+        words += phrase(" The {} of {} lies there, so {} is wrong.", infoOf(wrong->foundKind).name, wrong->foundOwner,
+                        isObject ? Phrase("the link") : phrase("the pointer in the {}", wrong->pointer));
+    }
+    if (cause.suspectPointer) {
+        words += isObject ? " Either it was overwritten, or the link to it is wrong."
+                          : phrase(" Either it was overwritten, or the {} points to the wrong place.",
+                                   *cause.suspectPointer);
+    }
+    if (cause.zeros) {
+        words += phrase(" The file holds only zeros for {} from {}{}.", countOf(cause.zeros->size, "byte"),
+                        cause.zeros->start, cause.zerosReachEnd ? " to its end" : "");
+    }
+    if (cause.structures > 1) {
+        words += phrase(" The same goes for {}, up to {}{}.", countOf(cause.structures - 1, "more structure"),
+                        cause.lastAddress, cause.objects > 1 ? ", in " + countOf(cause.objects, "object") : "");
+    }
+    if (!finding.loss.isOnlyInDoubt && infoOf(cause.fault.where.kind).family == format::Family::ObjectHeader)
+        words += " libhdf5 cannot open the object.";
+    return words + lossWords(finding.loss);
+}
+
+Phrase wordsFor(const OverlappingClaims& cause, const Finding& finding)
+{
+    Phrase words = phrase("The {} overlaps {} {} of {}, by {} from {}.", *finding.structure,
+                          cause.otherKind == finding.structure->kind ? "another" : "the", infoOf(cause.otherKind).name,
+                          cause.otherOwner, countOf(cause.bytes.size, "byte"), cause.bytes.start);
+    if (cause.overlapsOfObject > 1)
+        words += fmt::format(" This object has {} besides.", countOf(cause.overlapsOfObject - 1, "overlap"));
+    words +=
+        " An address or size is wrong, so libhdf5 may return wrong values without an error." + lossWords(finding.loss);
+    if (cause.unlistedObjects > 0)
+        words += fmt::format(" Overlaps in {} are not listed.", countOf(cause.unlistedObjects, "more object"));
+    return words;
+}
+
+Phrase wordsFor(const CutFile& cause, const Finding& /*finding*/)
+{
+    const std::string hit = cause.objectsHit == 0 ? "No object that can be reached has lost anything."
+                            : cause.objectsHit == cause.objectsReached
+                                ? "The cut hits every object that can be reached."
+                                : fmt::format("The cut hits {} of the {} objects that can be reached.",
+                                              formatCount(cause.objectsHit), formatCount(cause.objectsReached));
+    return fmt::format("The file is truncated: it has {} of {}{}, so {} are missing. {}", formatCount(cause.bytes),
+                       cause.mayBeLonger ? "at least " : "", countOf(cause.expectedBytes, "byte"),
+                       formatBytes(cause.expectedBytes - std::min(cause.expectedBytes, cause.bytes)), hit);
+}
+
+Phrase wordsFor(const DataPastEnd& cause, const Finding& /*finding*/)
+{
+    return phrase("{} of data and metadata lie past the end that the superblock stores, {}; the file really ends at "
+                  "{}. libhdf5 reads past the stored end only as a SWMR reader.",
+                  formatBytes(cause.bytes), cause.storedEnd, cause.realEnd);
+}
+
+Phrase wordsFor(const UnclosedFile& cause, const Finding& /*finding*/)
+{
+    return fmt::format("The superblock says that the file was opened for {}writing, and not closed. The writer may be "
+                       "at work or may have died; the flag cannot tell. libhdf5 {}.",
+                       cause.isSwmr ? "SWMR " : "",
+                       cause.isSwmr ? "opens it only as a SWMR reader" : "refuses to open it");
+}
+
+Phrase wordsFor(const MemberOfSet& cause, const Finding& /*finding*/)
+{
+    return fmt::format("{} What lies there was not checked.", describe(cause.kind));
+}
+
+Phrase wordsFor(const PassingFaults& cause, const Finding& /*finding*/)
+{
+    return fmt::format("The file changed while it was read. Reading again cleared {}, so this is not damage.",
+                       countOf(cause.count, "apparent fault"));
+}
+
+Phrase wordsFor(const LargeNameHeap& cause, const Finding& /*finding*/)
+{
+    return fmt::format("The names of its {} lie in one heap of {}, and libhdf5's metadata cache holds {} by default. "
+                       "So each lookup by name can read the whole heap again.",
+                       countOf(cause.links, "link"), formatBytes(cause.heapBytes),
+                       formatBytes(LargeNameHeap::defaultCacheBytes));
+}
+
+Phrase wordsFor(const TinyChunks& cause, const Finding& /*finding*/)
+{
+    const double share = ratioOf(cause.indexBytes, cause.storedBytes);
+    return phrase("{} of {} each: the index takes {}, {} the data, and every chunk costs a lookup and a read.{}",
+                  countOf(cause.chunks, "chunk"), countOf(cause.chunkBytes, "byte"), formatBytes(cause.indexBytes),
+                  share < 1 ? fmt::format("{:.0f}% of", 100 * share) : fmt::format("{:.1f} times", share),
+                  unlistedDatasetWords(cause.unlistedDatasets));
+}
+
+Phrase wordsFor(const OversizedChunks& cause, const Finding& /*finding*/)
+{
+    return phrase("Chunks of {} are far larger than the shape, {}: {} of values {} {}, {:.0f} times as much.{}",
+                  format::shapeText(cause.chunkShape), format::shapeText(cause.shape), formatBytes(cause.valueBytes),
+                  cause.isFiltered ? "unpack to" : "take", formatBytes(cause.allocatedBytes),
+                  ratioOf(cause.allocatedBytes, cause.valueBytes), unlistedDatasetWords(cause.unlistedDatasets));
+}
+
+Phrase wordsFor(const WastedSpace& cause, const Finding& /*finding*/)
+{
+    Phrase words = phrase(
+        "{} of the file's {} ({:.0f}%) belong to no object; the largest piece is {} at {}. Deleted or rewritten "
+        "objects, alignment and pages leave such space{}.",
+        formatBytes(cause.bytes), formatBytes(cause.fileBytes), 100 * ratioOf(cause.bytes, cause.fileBytes),
+        formatBytes(cause.largestPiece.size), cause.largestPiece.start,
+        cause.freeBytes > 0 ? fmt::format(", and {} of it is listed for reuse", formatBytes(cause.freeBytes)) : "");
+    if (cause.mayHideObjects) {
+        words += " The file stores references. An object that has no link and is reached only by reference, as JLD2 "
+                 "writes them, is counted here too, and a repacked copy would lack it.";
+    }
+    return words;
+}
+
+Phrase wordsFor(const ScatteredMetadata& cause, const Finding& /*finding*/)
+{
+    return fmt::format("{} of metadata lie scattered through {} of file. A remote reader needs {} to fetch it all, "
+                       "even if it reads across gaps of {}.",
+                       formatBytes(cause.metadataBytes), formatBytes(cause.fileBytes),
+                       countOf(cause.requests, "range request"), formatBytes(ScatteredMetadata::widestGap));
+}
+
+} // namespace
+
+Phrase messageOf(const Finding& finding)
+{
+    return std::visit([&](const auto& cause) { return wordsFor(cause, finding); }, finding.cause);
+}
+
+Phrase toPhrase(const ObjectName& object)
+{
+    if (object.path)
+        return printable(*object.path);
+    return object.address.isDefined() ? phrase("the object at {}", object.address) : "the file";
+}
+
+Phrase describe(const LostItem& item)
+{
+    if (const auto* name = std::get_if<std::string>(&item))
+        return printable(*name);
+    if (const auto* object = std::get_if<ObjectName>(&item))
+        return toPhrase(*object);
+    const auto& [first, last] = std::get<index::ElementRange>(item);
+    return first.empty()
+               ? "the value"
+               : fmt::format("elements {} to {}", format::coordinatesText(first), format::coordinatesText(last));
+}
+
+std::string findingsReport(const File& file, std::span<const Finding> findings)
+{
+    const auto count = [&](Severity severity) {
+        return static_cast<std::uint64_t>(std::ranges::count(findings, severity, &Finding::severity));
+    };
+    std::string text = fmt::format(
+        "{}: {}, {}, {} of advice\n", printable(file.path().string()), countOf(count(Severity::Error), "error"),
+        countOf(count(Severity::Warning), "warning"), countOf(count(Severity::Advice), "piece"));
+    for (const Finding& finding : findings) {
+        text += fmt::format("\n{} [{}]{}\n  {}\n  {}\n", nameOf(finding.severity()), nameOf(finding.code),
+                            finding.object.path ? " " + printable(*finding.object.path) : "", messageOf(finding).text(),
+                            adviceOf(finding).text());
+        if (const auto line = shellLineOf(finding.remedy))
+            text += fmt::format("    {}\n", *line);
+        if (finding.loss.items.size() > itemsInMessage) {
+            text += "  Affected:\n";
+            for (const LostItem& item : finding.loss.items)
+                text += fmt::format("    {}\n", describe(item).text());
+        }
+    }
+    return text;
+}
+
+std::string_view describe(format::SetKind set)
+{
+    return set == format::SetKind::Split
+               ? "This is the metadata file of a split (multi-file) set: the raw data lies in another file."
+               : "This is the first member of a family: the addresses past its end lie in the other members.";
+}
+
+std::optional<std::string> whyLibraryRefuses(const File& file)
+{
+    const format::Superblock& superblock = file.superblock();
+    if (superblock.status.isDamaged())
+        return fmt::format("libhdf5 would refuse this file, as its superblock is damaged: {}.",
+                           superblock.status.fault->detail.text());
+    if (file.partOfSet())
+        return fmt::format("{} libhdf5 opens it only with the right file driver.", describe(*file.partOfSet()));
+    if (superblock.isOpenForSwmrWriting())
+        return "libhdf5 would open this file only as a SWMR reader: a SWMR writer has it open, or ended without "
+               "closing it.";
+    if (superblock.isOpenForWriting())
+        return "libhdf5 would refuse this file: a writer has it open, or ended without closing it.";
+    if (file.end() < superblock.storedEnd) {
+        return fmt::format("libhdf5 would refuse this file, as it is truncated: {} are missing from its end.",
+                           countOf(superblock.storedEnd.value - file.end().value, "byte"));
+    }
+    return std::nullopt;
+}
+
+} // namespace h5loupe::diagnosis

@@ -1,0 +1,28 @@
+#pragma once
+
+// The one place that puts findings into words.
+
+#include "model/diagnosis/finding.h"
+
+namespace h5loupe::diagnosis
+{
+
+/// What is wrong, and what it costs.
+Phrase messageOf(const Finding& finding);
+
+/// What to do. Where shellLineOf() has a line for the remedy, these words lead up to it.
+Phrase adviceOf(const Finding& finding);
+
+/// The path; or "the object at 0x320", or "the file".
+Phrase toPhrase(const ObjectName& object);
+Phrase describe(const LostItem& item);
+
+/// The findings as plain text, for a terminal or a saved report.
+std::string findingsReport(const File& file, std::span<const Finding> findings);
+
+std::string_view describe(format::SetKind set);
+
+/// Why libhdf5 would refuse to open the file, from the superblock alone; nothing if it would not.
+std::optional<std::string> whyLibraryRefuses(const File& file);
+
+} // namespace h5loupe::diagnosis
