@@ -1,4 +1,4 @@
-"""large_files.py BIN_DIR FILE_DIR [SCALE]: times h5loupe against h5stat and h5ls, on files that it writes once."""
+"""large_files.py BIN_DIR FILE_DIR [SCALE]: times h5loupe against its last release, h5stat and h5ls, on files that it writes once."""
 import json
 import os
 import statistics
@@ -72,14 +72,17 @@ def time_scans(programs, small_files, large_files, scale):
     for small, large in zip(small_files, large_files):
         check = [programs / "h5loupe-cli", "check"]
         runs = measure(7, {"ours": [*check, small], "floor": [programs / "read_and_hash", small],
-                           "theirs": ["h5stat", small], "large": [*check, large]})
-        ours, floor, theirs, scaled = runs.values()
-        rows.append([small.stem, f"{ours.seconds * 1000:.0f} ms", f"{theirs.seconds * 1000:,.0f} ms",
+                           "theirs": ["h5stat", small], "large": [*check, large],
+                           "released": [programs.parent / "released" / "h5loupe-cli", "check", small]})
+        ours, floor, theirs, scaled, released = runs.values()
+        rows.append([small.stem, f"{ours.seconds * 1000:.0f} ms", f"{released.seconds * 1000:.0f} ms",
+                     f"{theirs.seconds * 1000:,.0f} ms",
                      f"{theirs.seconds / ours.seconds:.1f}", f"{ours.seconds / floor.seconds:.1f}",
                      f"{ours.reads:,}", f"{theirs.reads:,}", f"{ours.mebibytes:.0f} MiB"])
         large_rows.append([small.stem, f"{scaled.seconds * 1000:,.0f} ms", f"{scaled.seconds / ours.seconds:.1f}",
                            f"{scaled.mebibytes:.0f} MiB"])
-    print_table(["Scale 1", "check", "h5stat", "Times faster", "Times read and hash", "Read calls", "h5stat's", "Memory"], rows)
+    print_table(["Scale 1", "check", "Last release", "h5stat", "Times faster", "Times read and hash", "Read calls",
+                 "h5stat's", "Memory"], rows)
     print_table([f"Scale {scale}", "check", "Times scale 1", "Memory"], large_rows)
 
 
