@@ -28,7 +28,14 @@ QJsonDocument cacheJson(const QStringList& words, int status = 0)
 
 QJsonDocument measure(const QString& file, const QString& workload, const QStringList& more = {})
 {
-    return cacheJson(QStringList{"run", file, "--workload", workload, "--seconds", "100"} + more);
+    return cacheJson(QStringList{"run", file, "--workload", workload, "--seconds", "3600"} + more);
+}
+
+/// The count of operations ends each trial, so the work done does not depend on the machine's speed.
+QJsonDocument tuneFor(const QString& file, const QString& workload, const QStringList& more = {})
+{
+    return cacheJson(QStringList{"tune", file, "--workload", workload, "--seconds", "3600", "--operations", "30"} +
+                     more);
 }
 
 void expectRefusal(const QStringList& words, int status, const char* cause)
@@ -113,17 +120,18 @@ private slots:
 
     void theTimeBudgetEndsARun()
     {
-        const QJsonDocument trial =
-            cacheJson({"run", test::longNamesFile(), "--workload", "lookup", "--seconds", "0.05"});
+        // Each operation reads a heap of 34 MB, so no machine does them all within the budget.
+        const QJsonDocument trial = cacheJson(
+            {"run", test::longNamesFile(), "--workload", "lookup", "--seconds", "0.01", "--operations", "100000"});
         QVERIFY(trial["ran_out_of_time"].toBool());
+        QVERIFY(trial["operations"].toInt() >= 3);
         QVERIFY(trial["bytes_read"].toInteger() > 64 * oneMebibyte);
     }
 
     void tunedPythonReadsTheHeapOnce()
     {
         const QString profile = test::scratchPath("tuned.json");
-        const QJsonDocument tuning =
-            cacheJson({"tune", test::longNamesFile(), "--workload", "lookup", "--seconds", "6", "--save", profile});
+        const QJsonDocument tuning = tuneFor(test::longNamesFile(), "lookup", {"--save", profile});
         QCOMPARE(tuning["keep_default"], QJsonValue(false));
         QVERIFY(tuning["explanation"].toString().contains("/catalogue"));
         QVERIFY(tuning["config"]["max_size"].toInteger() > 32 * oneMebibyte);
@@ -144,8 +152,7 @@ for opener in h5py.File, open_with_cache:
     void keepsTheDefaultOnASmallFile()
     {
         for (const char* workload : {"walk", "lookup", "chunks"}) {
-            const QJsonDocument tuning =
-                cacheJson({"tune", test::smallFile(), "--workload", workload, "--seconds", "1"});
+            const QJsonDocument tuning = tuneFor(test::smallFile(), workload);
             QVERIFY(tuning["keep_default"].toBool());
             QVERIFY(tuning["explanation"].toString().contains("keep the default"));
             QVERIFY(tuning["trials"].toArray().size() >= 2);

@@ -47,6 +47,13 @@ public:
         return totals();
     }
 
+    /// 0 while there is none.
+    int worker() const
+    {
+        QFile children(QString("/proc/%1/task/%1/children").arg(process.processId()));
+        return children.open(QIODevice::ReadOnly) ? children.readAll().trimmed().toInt() : 0;
+    }
+
     QProcess process;
 
 private:
@@ -95,8 +102,12 @@ private slots:
                                                                 {test::smallExtensibleFile("super.h5"), "superblock"}};
         std::list<Watch> watches;
         for (const auto& [path, signature] : tears)
-            watches.emplace_back(path, QStringList{"--seconds", "3", "--interval-ms", "2"});
-        while (std::ranges::any_of(watches, &Watch::isRunning)) {
+            watches.emplace_back(path, QStringList{"--seconds", "200", "--interval-ms", "2"});
+        const auto awaitsRetry = [](Watch& watch) {
+            return watch.isRunning() && !watch.hasPrinted(R"("failed":false)");
+        };
+        while (std::ranges::any_of(watches, awaitsRetry)) {
+            // How long the blocks stay torn, and then whole.
             for (const unsigned long milliseconds : {7, 23}) {
                 for (const auto& [path, signature] : tears)
                     test::flipByte(path, signature == "superblock" ? 44 : test::readFile(path).indexOf(signature) + 14);
@@ -104,7 +115,7 @@ private slots:
             }
         }
         for (auto watch = watches.begin(); const auto& [path, signature] : tears) {
-            const QJsonObject totals = watch++->totals();
+            const QJsonObject totals = watch++->totalsAfter(R"("failed":false)");
             QCOMPARE(totals["observed"].toObject().keys(), QStringList{signature});
             const int observed = sumOf(totals["observed"][QString(signature)]);
             QVERIFY(observed > 0);
@@ -124,9 +135,11 @@ private slots:
         QFETCH(QByteArray, signature);
         const QString path = test::smallExtensibleFile("bad.h5");
         test::flipByte(path, test::readFile(path).indexOf(signature) + 14);
-        const QJsonObject totals = Watch(path, {"--seconds", "2", "--interval-ms", "2"}).totals();
+        const QJsonObject totals =
+            Watch(path, {"--seconds", "200", "--interval-ms", "2"}).totalsAfter(R"("failed":true)");
         QVERIFY(totals["failed_reads"].toInt() > 0);
         QCOMPARE(totals["failed"].toObject().keys(), QStringList{signature});
+        QCOMPARE(test::runCli({"watch", path, "--seconds", "0.1"}).status, 0);
     }
 
     void aWorkerThatMayHaveLeakedIsReplacedSilently()
@@ -142,15 +155,20 @@ private slots:
 
     void aStuckLibraryCannotHoldTheCommand()
     {
-        Watch watch(test::smallExtensibleFile("stuck.h5"), {"--seconds", "3"});
-        QTRY_VERIFY_WITH_TIMEOUT(watch.hasPrinted("polls"), 30'000);
-        const QString children = QString("/proc/%1/task/%1/children").arg(watch.process.processId());
-        const int worker = QFile::exists(children) ? test::readFile(children).trimmed().toInt() : 0;
-        if (worker <= 0)
+        if (!QFile::exists("/proc/thread-self/children"))
             QSKIP("The worker's process cannot be found here.");
-        ::kill(worker, SIGSTOP);
-        const QJsonObject totals = watch.totals();
-        QCOMPARE(totals["status"]["state"], "interrupted");
+        const QString path = test::smallExtensibleFile("stuck.h5");
+        // On a busy machine a short watch may be over before its worker is stopped. A longer one is then tried.
+        QJsonObject status;
+        for (int seconds = 1; seconds <= 8 && status["state"] != "interrupted"; seconds *= 2) {
+            Watch watch(path, {"--seconds", QString::number(seconds)});
+            QTRY_VERIFY_WITH_TIMEOUT(watch.hasPrinted("polls"), 60'000);
+            if (const int worker = watch.worker(); worker > 0)
+                ::kill(worker, SIGSTOP);
+            status = watch.totals()["status"].toObject();
+        }
+        QCOMPARE(status["state"], "interrupted");
+        QVERIFY(status["text"].toString().contains("the time was up"));
     }
 
     void aSwmrWriterIsFollowedAndNeverBlocked()
