@@ -66,7 +66,7 @@ ColdReader::ColdReader(const std::filesystem::path& path, unsigned attempts, mon
 Result<void> ColdReader::open()
 {
     close();
-    m_tracker.beginErrand(monitor::Errand::OpenObject, "/");
+    m_tracker.beginTask(monitor::Task::OpenObject, "/");
     const hid_t file = H5Fopen(m_driver.path().c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, m_driver.access().id());
     if (const auto error = settle(file))
         return tl::unexpected(*error);
@@ -137,7 +137,7 @@ Result<ObjectHandle> ColdReader::openObject(const std::string& path)
                 return tl::unexpected(exists ? Error{"there is no such object"} : exists.error());
         }
         reached += (reached.size() > 1 ? "/" : "") + name;
-        m_tracker.beginErrand(monitor::Errand::OpenObject, reached);
+        m_tracker.beginTask(monitor::Task::OpenObject, reached);
         const hid_t next = H5Oopen(object.isOpen() ? object.id() : m_file.id(), name.c_str(), H5P_DEFAULT);
         if (const auto error = settle(next))
             return tl::unexpected(*error);
@@ -148,7 +148,7 @@ Result<ObjectHandle> ColdReader::openObject(const std::string& path)
 
 Result<bool> ColdReader::hasLink(hid_t group, const std::string& groupPath, const std::string& name)
 {
-    m_tracker.beginErrand(monitor::Errand::FindLink, groupPath);
+    m_tracker.beginTask(monitor::Task::FindLink, groupPath);
     const htri_t exists = H5Lexists(group, name.c_str(), H5P_DEFAULT);
     if (const auto error = settle(exists))
         return tl::unexpected(*error);
@@ -182,7 +182,7 @@ Result<ObjectReading> ColdReader::readDataset(hid_t dataset, const std::string& 
     if (layout != H5D_CHUNKED || H5Pget_chunk(creation.id(), rank, chunk.data()) != rank)
         return reading;
 
-    m_tracker.beginErrand(monitor::Errand::FindChunk, path);
+    m_tracker.beginTask(monitor::Task::FindChunk, path);
     const monitor::AppendOrder order(*reading.shape, ranked(chunk), axis.value_or(0));
     const auto isWritten = [&](std::uint64_t position) -> Result<bool> {
         // Of the calls that locate a chunk, only this one follows a single path of the index and reads no values.

@@ -16,9 +16,9 @@ constexpr std::size_t largestSmallHeader = 40;
 
 } // namespace
 
-void BlockRecogniser::beginErrand(Errand errand)
+void BlockRecogniser::beginTask(Task task)
 {
-    m_errand = errand;
+    m_task = task;
     m_previous.reset();
     m_first.reset();
 }
@@ -49,7 +49,7 @@ void BlockRecogniser::leave(StructureKind kind)
 StructureKind BlockRecogniser::inferFromPlace(const BlockRead& read) const
 {
     using enum StructureKind;
-    if (m_errand == Errand::FindChunk)
+    if (m_task == Task::FindChunk)
         return inferInChunkIndex(read);
     switch (read.allocation) {
     case AllocationClass::Tree:
@@ -59,7 +59,7 @@ StructureKind BlockRecogniser::inferFromPlace(const BlockRead& read) const
     case AllocationClass::Data:
         return m_previous == LocalHeap ? LocalHeapData : FractalHeapDirectBlock;
     case AllocationClass::Header:
-        if (m_errand == Errand::FindLink)
+        if (m_task == Task::FindLink)
             return m_previous ? FractalHeapIndirectBlock : FractalHeapHeader;
         return m_previous == ObjectHeader || m_previous == ObjectHeaderContinuation ? ObjectHeaderContinuation
                                                                                     : ObjectHeader;

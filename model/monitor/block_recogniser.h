@@ -12,7 +12,7 @@ namespace h5loupe::monitor
 enum class AllocationClass : std::uint8_t { Superblock, Tree, Data, Header, Other };
 
 /// What the call to libhdf5 under way is after.
-enum class Errand : std::uint8_t { OpenObject, FindLink, FindChunk };
+enum class Task : std::uint8_t { OpenObject, FindLink, FindChunk };
 
 struct BlockRead {
     AllocationClass allocation = AllocationClass::Other;
@@ -25,7 +25,7 @@ struct BlockRead {
 class BlockRecogniser
 {
 public:
-    void beginErrand(Errand errand);
+    void beginTask(Task task);
     format::StructureKind recognise(const BlockRead& read);
 
     /// Call when libhdf5 moves on from a block.
@@ -40,8 +40,8 @@ private:
     format::StructureKind inferFromPlace(const BlockRead& read) const;
     format::StructureKind inferInChunkIndex(const BlockRead& read) const;
 
-    Errand m_errand = Errand::OpenObject;
-    /// Within this errand.
+    Task m_task = Task::OpenObject;
+    /// Within this task.
     std::optional<format::StructureKind> m_previous;
     std::optional<format::StructureKind> m_first;
     std::unordered_map<std::uint64_t, Known> m_known;

@@ -43,9 +43,9 @@ bool announcesTail(StructureKind kind, format::Bytes head)
 
 } // namespace
 
-void ReadTracker::beginErrand(Errand errand, std::string owner)
+void ReadTracker::beginTask(Task task, std::string owner)
 {
-    m_recogniser.beginErrand(errand);
+    m_recogniser.beginTask(task);
     m_owner = std::move(owner);
 }
 

@@ -14,7 +14,7 @@ public:
     explicit ReadTracker(unsigned attempts) : m_attempts(attempts) {}
 
     /// The reads that follow belong to `owner`.
-    void beginErrand(Errand errand, std::string owner);
+    void beginTask(Task task, std::string owner);
     void noteRead(const BlockRead& read, Seconds now);
 
     /// Call when a call to libhdf5 returns. `couldNotLoad`: it failed because it could not load a block.
