@@ -28,6 +28,7 @@ target_link_libraries(h5loupe_test_main PRIVATE h5loupe_test_support)
 
 h5loupe_tests(base)
 h5loupe_tests(format)
+h5loupe_tests(values)
 h5loupe_tests(analysis)
 h5loupe_tests(cache h5loupe_items)
 h5loupe_tests(monitor h5loupe_items)

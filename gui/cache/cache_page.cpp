@@ -48,6 +48,11 @@ bool isChunkedDataset(const scan::Scan& scan, const std::string& path)
     return false;
 }
 
+void chooseWorkload(QComboBox& kinds, cache::WorkloadKind kind)
+{
+    kinds.setCurrentIndex(kinds.findData(QVariant::fromValue(kind)));
+}
+
 } // namespace
 
 CachePage::CachePage(session::Document* document, QWidget* parent)
@@ -102,9 +107,10 @@ CachePage::CachePage(session::Document* document, QWidget* parent)
 QLayout* CachePage::makeWorkloadRow()
 {
     m_kind->setObjectName("cacheWorkload");
-    m_kind->addItems(
-        {tr("walk: all objects and attributes"), tr("lookup: objects by name"), tr("chunks: random chunk reads")});
-    m_kind->setCurrentIndex(static_cast<int>(cache::WorkloadKind::Lookup));
+    m_kind->addItem(tr("walk: all objects and attributes"), QVariant::fromValue(cache::WorkloadKind::Walk));
+    m_kind->addItem(tr("lookup: objects by name"), QVariant::fromValue(cache::WorkloadKind::Lookup));
+    m_kind->addItem(tr("chunks: random chunk reads"), QVariant::fromValue(cache::WorkloadKind::Chunks));
+    chooseWorkload(*m_kind, cache::WorkloadKind::Lookup);
     m_path->setObjectName("cachePath");
     m_path->setAccessibleName(tr("The group or dataset that the workload is limited to"));
     m_path->setToolTip(m_path->accessibleName());
@@ -188,7 +194,7 @@ cache::Workload CachePage::workload() const
 {
     const QString text = m_path->text();
     const std::string path = text == session::nameText(m_focusedPath) ? m_focusedPath : text.toStdString();
-    return {static_cast<cache::WorkloadKind>(m_kind->currentIndex()), path.empty() ? "/" : path};
+    return {m_kind->currentData().value<cache::WorkloadKind>(), path.empty() ? "/" : path};
 }
 
 void CachePage::focusOnObject(const std::string& path)
@@ -196,7 +202,7 @@ void CachePage::focusOnObject(const std::string& path)
     m_focusedPath = path;
     m_path->setText(session::nameText(path));
     const bool readsChunks = m_document->scan() && isChunkedDataset(*m_document->scan(), path);
-    m_kind->setCurrentIndex(static_cast<int>(readsChunks ? cache::WorkloadKind::Chunks : cache::WorkloadKind::Lookup));
+    chooseWorkload(*m_kind, readsChunks ? cache::WorkloadKind::Chunks : cache::WorkloadKind::Lookup);
     if (m_lab.isBusy())
         return;
     say(Tone::Info, tr("Press Tune to look for settings that make this workload faster."));

@@ -20,8 +20,6 @@ namespace
 using session::LabRun;
 using session::LabRuns;
 
-enum RunTab { OverTimeTab, TradeOffTab };
-
 /// More could not be told apart.
 constexpr std::size_t mostComparedRuns = 4;
 
@@ -72,8 +70,10 @@ CacheRunViews::CacheRunViews(session::CacheLab* lab, QWidget* parent)
     m_tabs->setObjectName("cacheViews");
     m_tabs->setAccessibleName(tr("Views of the selected runs"));
     m_tabs->setDocumentMode(true);
-    m_tabs->addTab(makeTimeCharts(), tr("Over time"));
-    m_tabs->addTab(makeTradeOffChart(), tr("Time against memory"));
+    QWidget* overTime = makeTimeCharts();
+    QWidget* tradeOff = makeTradeOffChart();
+    m_tabs->addTab(overTime, tr("Over time"));
+    m_tabs->addTab(tradeOff, tr("Time against memory"));
     m_tabs->addTab(m_differencesView, tr("Differences"));
 
     m_differencesView->setObjectName("cacheDifferences");
@@ -90,9 +90,9 @@ CacheRunViews::CacheRunViews(session::CacheLab* lab, QWidget* parent)
     setSizes({2000, 1200});
 
     connect(lab, &session::CacheLab::runsChanged, this, &CacheRunViews::showRuns);
-    connect(lab, &session::CacheLab::runStarted, this, [this](const LabRun& run) {
+    connect(lab, &session::CacheLab::runStarted, this, [this, overTime, tradeOff](const LabRun& run) {
         selectWithBaseline(run);
-        m_tabs->setCurrentIndex(run.tuning == 0 ? OverTimeTab : TradeOffTab);
+        m_tabs->setCurrentWidget(run.tuning == 0 ? overTime : tradeOff);
     });
     connect(lab, &session::CacheLab::tuningFinished, this,
             [this](const LabRun& chosen) { selectWithBaseline(chosen); });

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/labels.h"
 #include "gui/widgets/theme.h"
+#include "model/cache/value_text.h"
 #include "model/session/display.h"
 
 #include <QCheckBox>
@@ -116,7 +117,7 @@ void CacheSettingsForm::showRow(int row)
     {
         const QSignalBlocker quiet(editor);
         if (auto* flag = qobject_cast<QCheckBox*>(editor)) {
-            flag->setChecked(text == "true");
+            flag->setChecked(cache::parseValue(cache::fields().at(row), text.toStdString()) == cache::Value(true));
             flag->setText(text);
         } else if (auto* modes = qobject_cast<QComboBox*>(editor)) {
             modes->setCurrentIndex(modes->findText(text));

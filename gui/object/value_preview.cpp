@@ -80,7 +80,7 @@ void ValuePreview::showDataset(const session::FilePointer& file, const std::opti
         m_reader.cancel();
         m_request = {file->path().string(), path.value_or("")};
         m_start->setModified(false);
-        showPage(ValuePage());
+        showPage(protocol::ValuePage());
         m_table->setEmptyText(tr("No path to this dataset is known, and libhdf5 needs one to read its values."));
     }
     if (path)
@@ -90,12 +90,12 @@ void ValuePreview::showDataset(const session::FilePointer& file, const std::opti
 void ValuePreview::read()
 {
     m_table->setEmptyText(tr("Reading…"));
-    m_reader.read(m_request, [this](const Result<ValuePage>& page) { showPage(page); });
+    m_reader.read(m_request, [this](const Result<protocol::ValuePage>& page) { showPage(page); });
 }
 
-void ValuePreview::showPage(const Result<ValuePage>& page)
+void ValuePreview::showPage(const Result<protocol::ValuePage>& page)
 {
-    m_page = page.value_or(ValuePage());
+    m_page = page.value_or(protocol::ValuePage());
     const bool asks = !m_page.question.empty();
     m_confirm->setVisible(asks);
     m_retry->setVisible(!page);
@@ -167,7 +167,8 @@ std::optional<std::vector<std::uint64_t>> ValuePreview::startAfter(const Step& s
     if (step.isForward ? shown >= m_page.shape[dimension] - first : first == 0)
         return std::nullopt;
     first = step.isForward ? first + shown
-                           : first - std::min(first, step.isColumns ? ValuePage::columnLimit : ValuePage::rowLimit);
+                           : first - std::min(first, step.isColumns ? protocol::ValuePage::columnLimit
+                                                                    : protocol::ValuePage::rowLimit);
     return start;
 }
 

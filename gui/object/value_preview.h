@@ -36,7 +36,7 @@ private:
     };
 
     void read();
-    void showPage(const Result<ValuePage>& page);
+    void showPage(const Result<protocol::ValuePage>& page);
     void showPosition();
     void readTypedStart();
     /// The first element of the neighbouring page, if there is one.
@@ -51,8 +51,8 @@ private:
     DataTable* m_table;
 
     session::FilePointer m_file;
-    ValueRequest m_request;
-    ValuePage m_page;
+    protocol::ValueRequest m_request;
+    protocol::ValuePage m_page;
     session::ValueReader m_reader;
 };
 

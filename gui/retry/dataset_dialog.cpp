@@ -1,6 +1,7 @@
 #include "gui/retry/dataset_dialog.h"
 
 #include "gui/widgets/labels.h"
+#include "model/base/object_path.h"
 #include "model/monitor/sample.h"
 #include "model/session/display.h"
 
@@ -111,7 +112,7 @@ void DatasetDialog::addTypedPath()
 {
     if (m_path->text().trimmed().isEmpty())
         return;
-    const std::string path = monitor::tidyPath(m_path->text().trimmed().toStdString());
+    const std::string path = tidyPath(m_path->text().trimmed().toStdString());
     const auto row = static_cast<int>(std::ranges::find(m_paths, path) - m_paths.begin());
     if (row == m_list->count())
         addPath(path, false);

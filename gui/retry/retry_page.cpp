@@ -239,13 +239,13 @@ QMenu* RetryPage::makeRecordingMenu()
     menu->addAction(tr("S&ave Recording…"), this, &RetryPage::saveRecording)->setObjectName("saveRecording");
 
     QMenu* tables = menu->addMenu(tr("Export CS&V"));
-    const QStringList titles{tr("&Counts by Slot and Kind…"), tr("Over &Time…"), tr("&Events…")};
-    for (std::size_t table = 0; table < monitor::csvTableNames.size(); ++table) {
-        tables
-            ->addAction(titles[static_cast<int>(table)], this,
-                        [this, table] { exportCsv(static_cast<monitor::CsvTable>(table)); })
-            ->setObjectName("exportCsv_" + session::toQt(monitor::csvTableNames[table]));
-    }
+    const auto addTable = [this, tables](const QString& title, monitor::CsvTable table) {
+        tables->addAction(title, this, [this, table] { exportCsv(table); })
+            ->setObjectName("exportCsv_" + session::toQt(nameIn(monitor::csvTableNames, table)));
+    };
+    addTable(tr("&Counts by Slot and Kind…"), monitor::CsvTable::Counts);
+    addTable(tr("Over &Time…"), monitor::CsvTable::OverTime);
+    addTable(tr("&Events…"), monitor::CsvTable::Events);
 
     QMenu* pictures = menu->addMenu(tr("E&xport Chart as PNG or SVG"));
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
@@ -331,8 +331,7 @@ void RetryPage::saveRecording()
 
 void RetryPage::exportCsv(monitor::CsvTable table)
 {
-    const QString name = suggestedName(shownRecording(),
-                                       session::toQt(monitor::csvTableNames[static_cast<std::size_t>(table)]) + ".csv");
+    const QString name = suggestedName(shownRecording(), session::toQt(nameIn(monitor::csvTableNames, table)) + ".csv");
     m_saving.start([recording = shownRecording(), table](const std::stop_token&) { return toCsv(recording, table); },
                    [this, name](const std::string& content) {
                        saveAs(window(), tr("Export CSV"), name, tr("CSV tables (*.csv)"), content);

@@ -1,5 +1,6 @@
 #include "gui/structure/breadcrumb.h"
 
+#include "model/base/object_path.h"
 #include "model/session/display.h"
 #include "model/session/navigator.h"
 
@@ -18,7 +19,7 @@ void Breadcrumb::showTrail(const std::vector<Link>& within)
     const format::Address object = m_navigator->current().object();
     if (const auto path = m_navigator->currentPath()) {
         constexpr std::size_t namesShown = 3;
-        const std::vector<std::string> names = session::namesInPath(*path);
+        const std::vector<std::string> names = namesInPath(*path);
         std::string sofar = "/";
         for (std::size_t position = 0; position < names.size(); ++position) {
             sofar.append(position == 0 ? "" : "/").append(names[position]);

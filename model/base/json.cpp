@@ -9,10 +9,6 @@ namespace h5loupe
 namespace
 {
 
-constexpr std::size_t mostLevels = 64;
-/// An object keeps its keys in order, so each new one is compared with all before it.
-constexpr std::size_t mostKeys = 1000;
-
 /// The parser's own callback could count these, but with it a list of objects takes quadratic time.
 Result<void> checkLimits(std::string_view text)
 {
@@ -27,10 +23,10 @@ Result<void> checkLimits(std::string_view text)
             keysByLevel.push_back(0);
         else if ((text[at] == ']' || text[at] == '}') && !keysByLevel.empty())
             keysByLevel.pop_back();
-        else if (text[at] == ':' && !keysByLevel.empty() && ++keysByLevel.back() > mostKeys)
-            return fail("one of its objects has more than " + countOf(mostKeys, "key"));
-        if (keysByLevel.size() > mostLevels)
-            return fail("it is nested more than " + countOf(mostLevels, "level") + " deep");
+        else if (text[at] == ':' && !keysByLevel.empty() && ++keysByLevel.back() > mostJsonKeys)
+            return fail("one of its objects has more than " + countOf(mostJsonKeys, "key"));
+        if (keysByLevel.size() > mostJsonLevels)
+            return fail("it is nested more than " + countOf(mostJsonLevels, "level") + " deep");
     }
     return {};
 }
@@ -44,9 +40,14 @@ Result<Json> parseJson(std::string_view text)
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {
-        const std::string_view reason = error.what();
-        return fail("not valid JSON: " + printable(reason.substr(reason.find("] ") + 2, 300)));
+        return tl::unexpected(syntaxError(error));
     }
+}
+
+Error syntaxError(const std::exception& thrown)
+{
+    const std::string_view reason = thrown.what();
+    return {"not valid JSON: " + printable(reason.substr(reason.find("] ") + 2, 300))};
 }
 
 std::string dumpJson(const Json& value, int indent)
@@ -59,14 +60,6 @@ Json bytesToJson(std::string_view bytes)
     if (printable(bytes) == bytes)
         return std::string(bytes);
     return std::vector<std::uint8_t>(bytes.begin(), bytes.end());
-}
-
-std::string bytesFromJson(const Json& value)
-{
-    if (value.is_string())
-        return value.get<std::string>();
-    const auto bytes = value.get<std::vector<std::uint8_t>>();
-    return {bytes.begin(), bytes.end()};
 }
 
 } // namespace h5loupe

@@ -1,8 +1,8 @@
 #include "model/browse/object.h"
 
 #include "model/base/text.h"
-#include "model/browse/value_text.h"
 #include "model/format/message/virtual_mappings.h"
+#include "model/values/stored_targets.h"
 #include "model/walk/object_walk.h"
 
 #include <fmt/format.h>
@@ -181,11 +181,11 @@ ObjectDetails describeObject(const File& file, Address object, const std::stop_t
     if (content.layout)
         details.dataset = describeDataset(walk, objects, content);
 
-    ValueFormatter formatter(walk.reader());
+    values::StoredTargets targets(walk.reader());
     objects.walkAttributes([&](const format::AttributeMessage& attribute, const walk::Origin&) {
         details.attributes.push_back({std::string(attribute.name), attribute.type ? toText(*attribute.type) : "",
-                                      attribute.space ? toText(*attribute.space) : "", formatter.textOf(attribute),
-                                      attribute.holder, attribute.bytes});
+                                      attribute.space ? toText(*attribute.space) : "",
+                                      values::attributeText(attribute, targets), attribute.holder, attribute.bytes});
     });
     std::ranges::sort(details.attributes, {}, &Attribute::name);
     details.problems = problemsOf(walk);

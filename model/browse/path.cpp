@@ -1,3 +1,4 @@
+#include "model/base/object_path.h"
 #include "model/base/text.h"
 #include "model/browse/index_tree.h"
 #include "model/walk/object_walk.h"
@@ -45,11 +46,7 @@ Result<Step> followName(const File& file, Address group, std::string_view name)
 Result<Address> followPath(const File& file, Address start, std::string_view path, unsigned& softLinks)
 {
     Address object = path.starts_with('/') ? file.superblock().root : start;
-    for (std::size_t first = 0, end = 0; first < path.size(); first = end + 1) {
-        end = std::min(path.find('/', first), path.size());
-        const std::string_view name = path.substr(first, end - first);
-        if (name.empty() || name == ".")
-            continue;
+    for (const std::string& name : namesInPath(path)) {
         const Result<Step> step = followName(file, object, name);
         if (!step)
             return tl::unexpected(step.error());

@@ -13,10 +13,10 @@ inline constexpr std::uint64_t mebibyte = 1024 * kibibyte;
 inline constexpr std::uint64_t sizeCeiling = 128 * mebibyte;
 
 // The numbers are libhdf5's. A profile may hold others, which the rules refuse.
-enum class IncreaseMode : int { Off, Threshold };
-enum class FlashMode : int { Off, AddSpace };
-enum class DecreaseMode : int { Off, Threshold, AgeOut, AgeOutWithThreshold };
-enum class WriteStrategy : int { ProcessZeroOnly, Distributed };
+enum class IncreaseMode : int { Off = 0, Threshold = 1 };
+enum class FlashMode : int { Off = 0, AddSpace = 1 };
+enum class DecreaseMode : int { Off = 0, Threshold = 1, AgeOut = 2, AgeOutWithThreshold = 3 };
+enum class WriteStrategy : int { ProcessZeroOnly = 0, Distributed = 1 };
 
 /// H5AC_cache_config_t, with the defaults of a serial libhdf5.
 struct Config {

@@ -16,67 +16,12 @@ namespace
 {
 
 constexpr int profileSchema = 1;
-constexpr std::size_t mostEntries = 1000;
-constexpr int deepestProfileNesting = 64;
 
 /// A key and its value as text; nothing for null, a list or an object.
 struct ProfileEntry {
     std::string key;
     std::optional<std::string> text;
     bool isString = false;
-};
-
-/// Lists the top level of an object. A parsed document would not do, as it hides repeated keys.
-class EntryLister : public nlohmann::json_sax<Json>
-{
-public:
-    std::vector<ProfileEntry> entries;
-    std::string refusal;
-
-    bool null() override { return take(std::nullopt); }
-    bool boolean(bool value) override { return take(value ? "true" : "false"); }
-    bool number_integer(number_integer_t value) override { return take(std::to_string(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return take(std::to_string(value)); }
-    bool number_float(number_float_t value, const string_t&) override { return take(fmt::format("{}", value)); }
-    bool string(string_t& value) override { return take(value, true); }
-    bool binary(binary_t&) override { return take(std::nullopt); }
-    bool start_object(std::size_t) override { return descend(); }
-    bool start_array(std::size_t) override { return take(std::nullopt) && descend(); }
-    bool end_object() override { return m_depth-- > 0; }
-    bool end_array() override { return m_depth-- > 0; }
-
-    bool key(string_t& name) override
-    {
-        if (m_depth == 1)
-            entries.push_back({name});
-        return entries.size() <= mostEntries || refuse("it has more than 1,000 keys");
-    }
-
-    bool parse_error(std::size_t, const std::string&, const Json::exception& error) override
-    {
-        const std::string_view reason = error.what();
-        return refuse("it is not valid JSON: " + printable(reason.substr(reason.find("] ") + 2, 300)));
-    }
-
-private:
-    bool take(std::optional<std::string> text, bool isString = false)
-    {
-        if (m_depth == 1) {
-            entries.back().text = std::move(text);
-            entries.back().isString = isString;
-        }
-        return m_depth > 0 || refuse(R"(it must be one JSON object, such as {"max_size": "64 MiB"})");
-    }
-
-    bool descend() { return ++m_depth <= deepestProfileNesting || refuse("it is nested more than 64 levels deep"); }
-
-    bool refuse(std::string why)
-    {
-        refusal = std::move(why);
-        return false;
-    }
-
-    int m_depth = 0;
 };
 
 std::size_t editDistance(std::string_view from, std::string_view to)
@@ -132,6 +77,24 @@ Json valueToJson(const Value& value)
     return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
+Value valueFrom(const JsonField& given, Kind kind)
+{
+    switch (kind) {
+    case Kind::Flag:
+        return given.flag();
+    case Kind::Integer:
+    case Kind::Mode:
+        return given.integer();
+    case Kind::Size:
+        return given.count();
+    case Kind::Real:
+        return given.number();
+    case Kind::Text:
+        break;
+    }
+    return given.bytes();
+}
+
 } // namespace
 
 std::vector<Remark> Profile::errors() const
@@ -148,13 +111,16 @@ Result<Profile> parseProfile(std::string_view text)
     // The JSON parser would take a zero byte for the end.
     if (text.find('\0') != std::string_view::npos)
         return fail("it is not UTF-8 text");
-    EntryLister lister;
-    if (!Json::sax_parse(text, &lister, Json::input_format_t::json, true, true))
-        return fail(lister.refusal);
+    std::vector<ProfileEntry> entries;
+    const auto keep = [&](const std::string& key, const JsonField& value) {
+        entries.push_back({key, value.spelling(), value.isText()});
+    };
+    if (const auto listed = visitJsonMembers(text, R"({"max_size": "64 MiB"})", keep); !listed)
+        return tl::unexpected(listed.error());
 
     Profile profile;
     std::array<bool, fieldCount> isGiven{};
-    for (const ProfileEntry& entry : lister.entries) {
+    for (const ProfileEntry& entry : entries) {
         const std::string name = normalisedName(entry.key);
         if (name == "schema" && entry.text != std::to_string(profileSchema))
             return fail(fmt::format("it has schema {}, and this release of h5loupe reads only schema {}",
@@ -213,14 +179,11 @@ Json configToJson(const Config& config)
     return object;
 }
 
-Config configFromJson(const Json& object)
+Config configFrom(const JsonField& object)
 {
     Config config;
-    for (const Field& field : fields()) {
-        const Json& given = object.at(std::string(field.name));
-        const auto read = [&]<typename Type>(const Type&) { return Value(given.get<Type>()); };
-        field.access.set(config, std::visit(read, field.valueIn(config)));
-    }
+    for (const Field& field : fields())
+        field.access.set(config, valueFrom(object[field.name], field.kind()));
     return config;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/base/json.h"
+#include "model/base/json_field.h"
 #include "model/cache/rules.h"
 
 #include <filesystem>
@@ -30,7 +30,7 @@ std::string profileText(const Config& config);
 /// All fields, with sizes and modes as integers.
 Json configToJson(const Config& config);
 
-/// For what configToJson wrote. Throws on anything else.
-Config configFromJson(const Json& object);
+/// For what configToJson wrote.
+Config configFrom(const JsonField& object);
 
 } // namespace h5loupe::cache

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <array>
+#include "model/base/enum_names.h"
+
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -17,11 +19,12 @@ enum class WorkloadKind {
     Chunks,
 };
 
-inline constexpr std::array<std::string_view, 3> workloadNames{"walk", "lookup", "chunks"};
+inline constexpr EnumNames<WorkloadKind, 3> workloadNames{
+    {{WorkloadKind::Walk, "walk"}, {WorkloadKind::Lookup, "lookup"}, {WorkloadKind::Chunks, "chunks"}}};
 
 inline std::string_view nameOf(WorkloadKind kind)
 {
-    return workloadNames.at(static_cast<std::size_t>(kind));
+    return nameIn(workloadNames, kind);
 }
 
 inline constexpr std::uint64_t mostOperations = 10'000'000;
@@ -36,6 +39,13 @@ struct Workload {
     std::uint64_t operations = 0;
 
     bool operator==(const Workload&) const = default;
+};
+
+/// A workload on a file, within a time budget.
+struct Experiment {
+    std::filesystem::path file;
+    Workload workload;
+    double seconds = 0;
 };
 
 /// What the scan says that a workload needs cached.

@@ -1,5 +1,6 @@
 #include "model/base/text.h"
 #include "model/cache/export_code.h"
+#include "model/cache/measurement_json.h"
 #include "model/cache/presets.h"
 #include "model/cache/profile.h"
 #include "model/cache/trace_guard.h"
@@ -31,8 +32,7 @@ struct CacheOptions {
         cache::Experiment chosen = experiment;
         chosen.file = file;
         chosen.seconds = chosen.seconds > 0 ? chosen.seconds : defaultSeconds;
-        chosen.workload.kind = static_cast<cache::WorkloadKind>(std::ranges::find(cache::workloadNames, workload) -
-                                                                cache::workloadNames.begin());
+        chosen.workload.kind = *valueNamed(cache::workloadNames, workload);
         return chosen;
     }
 };
@@ -94,9 +94,7 @@ Result<ExitStatus> validateProfile(const CacheOptions& options, OutputForm form)
 Result<ExitStatus> exportProfile(const CacheOptions& options, OutputForm form)
 {
     return withValidProfile(options.profile, [&](const cache::Config& config) {
-        const std::string code = cache::exportCode(config, options.language == "c"        ? cache::Language::C
-                                                           : options.language == "python" ? cache::Language::Python
-                                                                                          : cache::Language::CSharp);
+        const std::string code = cache::exportCode(config, *valueNamed(cache::languageNames, options.language));
         if (form == OutputForm::Json)
             printJson({{"lang", options.language}, {"code", code}});
         else
@@ -110,8 +108,8 @@ template <typename Work>
 auto withProgress(Work work)
 {
     ProgressLine line;
-    return work(CacheConductor::Listener{[&](const std::string& status, double fraction) {
-        line.show(fmt::format("{} {:.0f}%", status, 100 * fraction));
+    return work(CacheConductor::Listener{[&](const protocol::LabStatus& status) {
+        line.show(fmt::format("{} {:.0f}%", status.text, 100 * status.fraction));
     }});
 }
 
@@ -226,9 +224,7 @@ std::vector<Parameter> workloadParameters(CacheOptions& options, const char* sec
     return {{"FILE", "The HDF5 file", &options.file, true},
             {"--workload",
              "walk: every object and attribute; lookup: objects by name, at random; chunks: chunks at random",
-             &options.workload,
-             true,
-             {cache::workloadNames.begin(), cache::workloadNames.end()}},
+             &options.workload, true, allNamesIn(cache::workloadNames)},
             {"--path", "Limit the workload to this group or dataset", &workload.scope},
             {.name = "--seconds",
              .help = secondsHelp,
@@ -269,7 +265,7 @@ std::vector<Command> cacheCommands()
             {"cache export",
              "Print code that applies a profile",
              "h5loupe-cli cache export profile.json --lang python",
-             {profile, {"--lang", "The language", &options->language, true, {"c", "python", "csharp"}}},
+             {profile, {"--lang", "The language", &options->language, true, allNamesIn(cache::languageNames)}},
              calling(exportProfile)},
             {"cache run", "Measure one set of settings on a file",
              "h5loupe-cli cache run run.h5 --workload chunks --path /entry/data --config profile.json",

@@ -1,14 +1,12 @@
 #include "model/cli/cache_conductor.h"
 
 #include "model/cache/presets.h"
-#include "model/cache/profile.h"
+#include "model/cli/fresh_worker.h"
 #include "model/diagnosis/wording.h"
 #include "model/format/file/open_file.h"
-#include "model/hdf5/cache_trial.h"
 #include "model/hdf5/handle.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace h5loupe::cli
 {
@@ -35,7 +33,7 @@ Result<cache::Trial> CacheConductor::run(const cache::Experiment& experiment, co
     if (const auto prepared = prepare(experiment, listener); !prepared)
         return tl::unexpected(prepared.error());
     const Stopwatch watch;
-    return runTrial(experiment, config, {.seconds = experiment.seconds}, [&](const Json& samples) {
+    return runTrial(experiment, config, {.seconds = experiment.seconds}, [&](const protocol::CacheSamples& samples) {
         tell(listener, "Running " + cache::shortName(config), watch.seconds() / experiment.seconds);
         if (listener.onSamples)
             listener.onSamples(samples);
@@ -50,15 +48,15 @@ Result<CacheConductor::Tuning> CacheConductor::tune(const cache::Experiment& exp
     // The scan counts against the budget, but never takes more than half of it from the trials.
     const double end = std::max(experiment.seconds, watch.seconds() + experiment.seconds / 2);
     const auto tryConfig = [&](const cache::Config& config, const cache::TrialBudget& budget) {
-        const auto announce = [&](const Json&) {
+        const auto announce = [&](const protocol::CacheSamples&) {
             tell(listener, "Trying " + cache::shortName(config), watch.seconds() / end);
         };
         announce({});
         return runTrial(experiment, config, budget, announce);
     };
     const auto passOn = [&](std::size_t position, const cache::Run& run) {
-        if (listener.onRunChanged)
-            listener.onRunChanged(position, run);
+        if (listener.onTried)
+            listener.onTried({position, run});
     };
     auto runs = cache::tune(m_plan->demand, {tryConfig, [&] { return end - watch.seconds(); }, passOn});
     if (!runs)
@@ -93,22 +91,17 @@ Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const 
 }
 
 Result<cache::Trial> CacheConductor::runTrial(const cache::Experiment& experiment, const cache::Config& config,
-                                              const cache::TrialBudget& budget, const SendProgress& onSamples) const
+                                              const cache::TrialBudget& budget,
+                                              const protocol::OnProgress<protocol::TrialRequest>& onSamples) const
 {
-    const Json params{{"experiment", cache::toJson(experiment)},
-                      {"config", cache::configToJson(config)},
-                      {"step_file", m_plan->source.file.string()},
-                      {"first_step_offset", m_plan->source.firstStepOffset},
-                      {"steps", m_plan->source.steps},
-                      {"operations", budget.operations},
-                      {"seconds", budget.seconds}};
-    const auto reply = callFreshWorker("cache.trial", params, trialPatience, onSamples);
+    const protocol::TrialRequest request{experiment.file, experiment.workload.kind, m_plan->source, config, budget};
+    auto reply = callFreshWorker(request, {trialPatience}, onSamples);
     const auto explained = [this](const std::string& cause) {
         return cause + (cause.ends_with('.') ? "" : ".") + (m_refusal ? ' ' + *m_refusal : "");
     };
     if (!reply)
         return fail(explained(reply.error().message));
-    cache::Trial trial = cache::trialFromJson(*reply);
+    cache::Trial trial = std::move(reply->trial);
     if (trial.failedOperations > 0)
         trial.firstFailure = explained(trial.firstFailure);
     return trial;
@@ -120,20 +113,7 @@ void CacheConductor::tell(const Listener& listener, const std::string& status, d
     if (now - m_lastStatus < std::chrono::milliseconds(100))
         return;
     m_lastStatus = now;
-    listener.onStatus(status, std::min(fraction, 1.0));
-}
-
-Result<Json> serveTrial(const Json& params, const SendProgress& sendProgress)
-{
-    const cache::Experiment experiment = cache::experimentFromJson(params.at("experiment"));
-    const hdf5::TrialOrder order{
-        experiment.file,
-        experiment.workload.kind,
-        {params.at("step_file").get<std::string>(), params.at("first_step_offset"), params.at("steps")},
-        cache::configFromJson(params.at("config")),
-        {params.at("operations"), params.at("seconds")}};
-    return cache::toJson(hdf5::runTrial(
-        order, [&](const std::vector<cache::Sample>& samples) { sendProgress(cache::toJson(samples)); }));
+    listener.onStatus({status, std::min(fraction, 1.0)});
 }
 
 } // namespace h5loupe::cli

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "model/cache/messages.h"
 #include "model/cache/plan.h"
-#include "model/cache/tuning.h"
-#include "model/cli/worker.h"
+#include "model/protocol/messages.h"
 
 namespace h5loupe::cli
 {
@@ -13,12 +11,12 @@ class CacheConductor
 {
 public:
     struct Listener {
-        /// What is going on, and how far it has come from 0 to 1; at most ten times a second.
-        std::function<void(const std::string&, double)> onStatus;
+        /// At most ten times a second.
+        std::function<void(const protocol::LabStatus&)> onStatus;
         /// New samples of a single run. May be null.
-        std::function<void(const Json&)> onSamples;
+        std::function<void(const protocol::CacheSamples&)> onSamples;
         /// After each trial of a tuning. May be null.
-        std::function<void(std::size_t, const cache::Run&)> onRunChanged;
+        std::function<void(const protocol::TriedCandidate&)> onTried;
     };
 
     struct Tuning {
@@ -33,7 +31,8 @@ public:
 private:
     Result<void> prepare(const cache::Experiment& experiment, const Listener& listener);
     Result<cache::Trial> runTrial(const cache::Experiment& experiment, const cache::Config& config,
-                                  const cache::TrialBudget& budget, const SendProgress& onSamples) const;
+                                  const cache::TrialBudget& budget,
+                                  const protocol::OnProgress<protocol::TrialRequest>& onSamples) const;
     void tell(const Listener& listener, const std::string& status, double fraction);
 
     /// Kept, so that trying other settings on the same workload needs no second scan.
@@ -44,8 +43,5 @@ private:
     std::optional<std::string> m_refusal;
     std::chrono::steady_clock::time_point m_lastStatus;
 };
-
-/// The worker's side of runTrial.
-Result<Json> serveTrial(const Json& params, const SendProgress& sendProgress);
 
 } // namespace h5loupe::cli

@@ -5,7 +5,6 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
 
@@ -57,17 +56,6 @@ CLI::App& addCommand(CLI::App& app, const Command& command, bool& json)
     return added;
 }
 
-Result<ExitStatus> serve()
-{
-    WorkerMethods methods;
-    addBrowseMethods(methods);
-    addCacheMethods(methods);
-    addWatchMethods(methods);
-    hdf5::initialise();
-    serveRequests(methods);
-    return ExitStatus::Fine;
-}
-
 Result<ExitStatus> run(int argc, char** argv)
 {
     CLI::App app("Reads the inside of HDF5 files. It never writes to them or locks them.", "h5loupe-cli");
@@ -93,8 +81,10 @@ Result<ExitStatus> run(int argc, char** argv)
     } catch (const CLI::ParseError& error) {
         return fail(fmt::format("{}. See h5loupe-cli --help.", error.what()));
     }
-    if (worker->parsed())
-        return serve();
+    if (worker->parsed()) {
+        serveRequests();
+        return ExitStatus::Fine;
+    }
     const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); });
     return chosen->second.run(json ? OutputForm::Json : OutputForm::Table);
 }

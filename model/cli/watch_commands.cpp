@@ -1,7 +1,8 @@
+#include "model/base/object_path.h"
 #include "model/cli/command.h"
+#include "model/cli/fresh_worker.h"
 #include "model/cli/output.h"
 #include "model/cli/watch_report.h"
-#include "model/cli/worker.h"
 #include "model/format/core/file.h"
 #include "model/format/file/open_file.h"
 #include "model/monitor/recording_csv.h"
@@ -49,13 +50,13 @@ Result<void> checkWatchable(const std::string& path)
 }
 
 /// Runs workers, one after another if one retires, crashes or hangs, until the time is up.
-void recordWatch(const monitor::WatchRequest& request, monitor::Recording& recording, OutputForm form)
+void recordWatch(const protocol::WatchRequest& request, monitor::Recording& recording, OutputForm form)
 {
     const auto now = [&] { return Seconds(monitor::Clock::now() - request.origin); };
     // The worker ends by itself, unless libhdf5 holds it for longer than one bad block can.
     const Seconds deadline = *request.until + monitor::longestStall(request.settings.attempts) + 600ms;
-    const auto takeSample = [&](const Json& message) {
-        monitor::Sample sample = monitor::sampleFrom(monitor::JsonField(message));
+    const auto takeSample = [&](const protocol::WatchSample& news) {
+        monitor::Sample sample = news.sample;
         recording.add(sample);
         sample.status = recording.status;
         if (form == OutputForm::Json)
@@ -65,8 +66,8 @@ void recordWatch(const monitor::WatchRequest& request, monitor::Recording& recor
     };
     const auto isOver = [&] { return system::wasInterrupted() || now() >= deadline || std::ferror(stdout) != 0; };
     do {
-        const auto done = callFreshWorker("watch", monitor::toJson(request), request.patience(), takeSample, isOver);
-        if (system::wasInterrupted() || (done && done->at("finished") == true))
+        const auto done = callFreshWorker(request, {request.patience(), isOver}, takeSample);
+        if (system::wasInterrupted() || (done && done->isTimeUp))
             return;
         if (done)
             continue;
@@ -92,7 +93,7 @@ Result<ExitStatus> runWatch(const WatchOptions& options, OutputForm form)
     monitor::WatchSettings settings{.interval = std::chrono::milliseconds(options.intervalMilliseconds),
                                     .attempts = static_cast<unsigned>(options.attempts)};
     for (const std::string& path : options.datasets)
-        settings.datasets.push_back(monitor::tidyPath(path));
+        settings.datasets.push_back(tidyPath(path));
     const std::string path = std::filesystem::absolute(options.file).string();
     auto recording = monitor::Recording::begin(monitor::Source::Watch, path, settings);
     const auto save = [&] {
@@ -121,11 +122,10 @@ Result<ExitStatus> runRecording(const RecordingOptions& options, OutputForm form
     if (!options.csv.empty() && form == OutputForm::Json)
         return fail("Give either --csv or --json.");
     return monitor::loadRecording(options.file).map([&](const monitor::Recording& recording) {
-        const auto table = std::ranges::find(monitor::csvTableNames, options.csv);
-        if (table == monitor::csvTableNames.end())
-            printRecording(recording, form);
+        if (const auto table = valueNamed(monitor::csvTableNames, options.csv))
+            fmt::print("{}", toCsv(recording, *table));
         else
-            fmt::print("{}", toCsv(recording, static_cast<monitor::CsvTable>(table - monitor::csvTableNames.begin())));
+            printRecording(recording, form);
         return ExitStatus::Fine;
     });
 }
@@ -165,7 +165,7 @@ std::vector<Command> watchCommands()
           {.name = "--csv",
            .help = "Print this table as CSV instead",
            .target = &shown->csv,
-           .choices = {monitor::csvTableNames.begin(), monitor::csvTableNames.end()}}},
+           .choices = allNamesIn(monitor::csvTableNames)}},
          [shown](OutputForm form) { return runRecording(*shown, form); }},
     };
 }

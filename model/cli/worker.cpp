@@ -1,10 +1,14 @@
 #include "model/cli/worker.h"
 
-#include "model/base/worker_protocol.h"
-#include "model/hdf5/handle.h"
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include "model/cli/cache_conductor.h"
+#include "model/hdf5/cache_settings.h"
+#include "model/hdf5/cache_trial.h"
+#include "model/hdf5/demo_writer.h"
+#include "model/hdf5/sample_file.h"
+#include "model/hdf5/value_preview.h"
+#include "model/hdf5/watcher.h"
+#include "model/protocol/channel.h"
+#include "model/system/process.h"
 
 #include <iostream>
 
@@ -13,14 +17,90 @@ namespace h5loupe::cli
 namespace
 {
 
-Result<Json> runMethod(const WorkerMethods& methods, const Json& request, const SendProgress& sendProgress)
+/// One method for each request. Sending progress also tells the client's watchdog that work goes on. A method may
+/// throw: the exception's text becomes the error reply.
+class Methods
 {
+public:
+    template <typename Request>
+    using Send = const protocol::OnProgress<Request>&;
+
+    static Result<protocol::LibraryVersion> answer(const protocol::VersionRequest&, Send<protocol::VersionRequest>)
+    {
+        return protocol::LibraryVersion{hdf5::version()};
+    }
+
+    static Result<protocol::Nothing> answer(const protocol::SampleRequest& request, Send<protocol::SampleRequest>)
+    {
+        return hdf5::writeSample(request.file).map([] { return protocol::Nothing(); });
+    }
+
+    static Result<protocol::ValuePage> answer(const protocol::ValueRequest& request, Send<protocol::ValueRequest>)
+    {
+        return hdf5::readValues(request);
+    }
+
+    Result<protocol::AppliedCache> answer(const protocol::ApplyCacheRequest& request, Send<protocol::ApplyCacheRequest>)
+    {
+        return protocol::AppliedCache{m_cacheHandle.apply(request.file, request.config)};
+    }
+
+    static Result<protocol::FinishedTrial> answer(const protocol::TrialRequest& request,
+                                                  Send<protocol::TrialRequest> send)
+    {
+        return protocol::FinishedTrial{
+            hdf5::runTrial(request, [&](const std::vector<cache::Sample>& samples) { send({samples}); })};
+    }
+
+    Result<protocol::FinishedTrial> answer(const protocol::RunRequest& request, Send<protocol::RunRequest> send)
+    {
+        return m_conductor.run(request.experiment, request.config, {.onStatus = send, .onSamples = send})
+            .map([](const cache::Trial& trial) { return protocol::FinishedTrial{trial}; });
+    }
+
+    Result<protocol::FinishedTuning> answer(const protocol::TuneRequest& request, Send<protocol::TuneRequest> send)
+    {
+        return m_conductor.tune(request.experiment, {.onStatus = send, .onTried = send})
+            .map([](const CacheConductor::Tuning& tuning) { return protocol::FinishedTuning{tuning.verdict}; });
+    }
+
+    static Result<protocol::WatchEnd> answer(const protocol::WatchRequest& request, Send<protocol::WatchRequest> send)
+    {
+        hdf5::Watcher watcher(request, [&](const monitor::Sample& sample) { send({sample}); });
+        return protocol::WatchEnd{watcher.run() == hdf5::Watcher::Ending::TimeIsUp};
+    }
+
+    static Result<protocol::Nothing> answer(const protocol::DemoRequest& request, Send<protocol::DemoRequest> send)
+    {
+        hdf5::runDemoWriter(request.file, request.tears, [&] { send({}); });
+        return protocol::Nothing();
+    }
+
+private:
+    hdf5::CacheHandle m_cacheHandle;
+    CacheConductor m_conductor;
+};
+
+protocol::Answer toAnswer(const auto& message)
+{
+    return message;
+}
+
+template <typename... Messages>
+protocol::Answer toAnswer(const std::variant<Messages...>& message)
+{
+    return std::visit([](const auto& held) { return protocol::Answer(held); }, message);
+}
+
+Result<protocol::Answer> runMethod(Methods& methods, const protocol::AnyRequest& any,
+                                   const std::function<void(protocol::Answer)>& sendProgress)
+{
+    const auto run = [&]<typename Request>(const Request& request) {
+        return methods.answer(request, [&](const typename Request::Progress& news) { sendProgress(toAnswer(news)); })
+            .map([](const typename Request::Reply& reply) { return toAnswer(reply); });
+    };
     try {
-        const auto name = request.at("method").get<std::string>();
-        const auto method = methods.find(name);
-        if (method == methods.end())
-            return fail("The worker has no method " + name + '.');
-        return method->second(request.at("params"), sendProgress);
+        return std::visit(run, any);
     } catch (const std::exception& error) {
         return fail(error.what());
     }
@@ -28,55 +108,24 @@ Result<Json> runMethod(const WorkerMethods& methods, const Json& request, const 
 
 } // namespace
 
-void serveRequests(const WorkerMethods& methods)
+void serveRequests()
 {
+    hdf5::initialise();
     // libhdf5 prints cache reports on standard output, which would corrupt the channel.
     const system::Descriptor channel = system::takeStandardOutput();
     system::exitWithParent();
-    const auto send = [&](const Json& message) { channel.writeAll(dumpJson(message) + '\n'); };
+    const auto send = [&](const protocol::WorkerLine& line) { channel.writeAll(toLine(line) + '\n'); };
 
-    send({{"protocol", workerProtocolVersion}, {"hdf5", hdf5::version()}});
+    Methods methods;
+    send(protocol::Greeting{.hdf5Version = hdf5::version()});
     for (std::string line; std::getline(std::cin, line);) {
-        const auto request = parseJson(line);
-        if (!request || !request->contains("id"))
+        const auto call = protocol::parseCall(line);
+        if (!call)
             return;
-        const Json& id = request->at("id");
-        const auto reply =
-            runMethod(methods, *request, [&](const Json& progress) { send({{"id", id}, {"progress", progress}}); });
-        send(reply ? Json{{"id", id}, {"result", *reply}} : Json{{"id", id}, {"error", reply.error().message}});
+        const auto sendProgress = [&](protocol::Answer news) { send(protocol::Report{call->id, std::move(news)}); };
+        const auto run = [&](const protocol::AnyRequest& request) { return runMethod(methods, request, sendProgress); };
+        send(protocol::Outcome{call->id, call->request.and_then(run)});
     }
-}
-
-Result<Json> callFreshWorker(const std::string& method, const Json& params, std::chrono::milliseconds patience,
-                             const SendProgress& onProgress, const std::function<bool()>& isOver)
-{
-    system::ignoreBrokenPipes();
-    auto worker = system::ChildProcess::start(system::ownExecutable(), {"worker"});
-    if (!worker)
-        return tl::unexpected(worker.error());
-    worker->writeLine(dumpJson({{"id", 1}, {"method", method}, {"params", params}}));
-    for (auto lastHeard = std::chrono::steady_clock::now(); !isOver || !isOver();) {
-        const auto line = worker->readLine(std::min(patience, std::chrono::milliseconds(50)));
-        if (!line && line.error() == system::ChildProcess::Silence::TimedOut) {
-            if (std::chrono::steady_clock::now() - lastHeard < patience)
-                continue;
-            return fail(fmt::format("libhdf5 gave no answer for {:g} s, so it was stopped.",
-                                    std::chrono::duration<double>(patience).count()));
-        }
-        if (!line)
-            return fail(fmt::format("The process that runs libhdf5 ended with {}.", worker->kill()));
-        auto message = parseJson(*line);
-        if (!message)
-            return message;
-        if (message->contains("result"))
-            return std::move(message->at("result"));
-        if (message->contains("error"))
-            return fail(message->at("error").get<std::string>());
-        if (message->contains("progress") && onProgress)
-            onProgress(message->at("progress"));
-        lastHeard = std::chrono::steady_clock::now();
-    }
-    return fail("libhdf5 was still busy when the time was up, so it was stopped.");
 }
 
 } // namespace h5loupe::cli

@@ -132,7 +132,8 @@ double secondsSince(TrialClock::time_point start)
 
 } // namespace
 
-cache::Trial runTrial(const TrialOrder& order, const std::function<void(const std::vector<cache::Sample>&)>& onProgress)
+cache::Trial runTrial(const protocol::TrialRequest& order,
+                      const std::function<void(const std::vector<cache::Sample>&)>& onProgress)
 {
     cache::StepReader steps = valueOrThrow(cache::StepReader::open(order.steps));
     const FileHandle file = openWithCache(order.file, order.config);

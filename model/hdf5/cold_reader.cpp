@@ -1,5 +1,6 @@
 #include "model/hdf5/cold_reader.h"
 
+#include "model/base/object_path.h"
 #include "model/base/text.h"
 #include "model/monitor/append_order.h"
 
@@ -125,10 +126,9 @@ Result<ObjectHandle> ColdReader::openObject(const std::string& path)
     // One link at a time, so that each block is put down to the object it belongs to.
     ObjectHandle object;
     std::string reached;
-    for (const std::filesystem::path& part : "/" / std::filesystem::path(path)) {
-        const std::string name = part.string();
-        if (name.empty() || name == ".")
-            continue;
+    std::vector<std::string> names = namesInPath(path);
+    names.insert(names.begin(), "/");
+    for (const std::string& name : names) {
         if (object.isOpen()) {
             if (H5Iget_type(object.id()) != H5I_GROUP)
                 return fail(printable(reached) + " is not a group");
@@ -136,7 +136,7 @@ Result<ObjectHandle> ColdReader::openObject(const std::string& path)
             if (!exists || !*exists)
                 return tl::unexpected(exists ? Error{"there is no such object"} : exists.error());
         }
-        reached += (reached.size() > 1 ? "/" : "") + name;
+        reached = object.isOpen() ? joinPath(reached, name) : name;
         m_tracker.beginTask(monitor::Task::OpenObject, reached);
         const hid_t next = H5Oopen(object.isOpen() ? object.id() : m_file.id(), name.c_str(), H5P_DEFAULT);
         if (const auto error = settle(next))

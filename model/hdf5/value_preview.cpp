@@ -1,8 +1,8 @@
 #include "model/hdf5/value_preview.h"
 
 #include "model/base/text.h"
+#include "model/hdf5/memory_type.h"
 #include "model/hdf5/user_file.h"
-#include "model/hdf5/value_text.h"
 
 #include <fmt/format.h>
 
@@ -14,9 +14,11 @@ namespace h5loupe::hdf5
 namespace
 {
 
+using protocol::ValuePage;
+
 constexpr std::uint64_t pageByteLimit = 64 << 20;
 constexpr double unaskedChunkLimit = 256 << 20;
-constexpr int memberColumnLimit = 100;
+constexpr std::size_t memberColumnLimit = 100;
 
 /// Must come before the dataspace is read, as that already opens the sources of a virtual dataset.
 std::string questionBeforeReading(hid_t dataset, std::size_t elementBytes)
@@ -63,30 +65,38 @@ public:
     {
         check(H5Dread(dataset, m_type, m_space.id(), selection, H5P_DEFAULT, m_bytes.data()), "read the values");
     }
-    const std::byte* at(std::uint64_t element) const { return m_bytes.data() + element * H5Tget_size(m_type); }
+    format::Bytes from(std::uint64_t element) const
+    {
+        return format::Bytes(m_bytes).subspan(element * H5Tget_size(m_type));
+    }
 
 private:
     hid_t m_type;
     SpaceHandle m_space;
-    std::vector<std::byte> m_bytes;
+    std::vector<std::uint8_t> m_bytes;
 };
 
-void addMemberColumns(ValuePage& page, hid_t type, int members, const ValueBuffer& values)
+std::string cellText(const format::Datatype& type, format::Bytes bytes)
 {
-    for (unsigned member = 0; member < static_cast<unsigned>(members); ++member) {
-        const TypeHandle memberType(H5Tget_member_type(type, member), "read a member's type");
-        page.headings.push_back(memberName(type, member));
+    MemoryTargets targets;
+    return values::elementText(type, bytes, targets, values::cellStyle);
+}
+
+void addMemberColumns(ValuePage& page, const format::Datatype& type, const ValueBuffer& values)
+{
+    for (const format::TypeMember& member : type.members) {
+        page.headings.push_back(printable(member.name));
         for (std::size_t row = 0; row < page.rows.size(); ++row)
-            page.rows[row].push_back(valueText(memberType.id(), values.at(row) + H5Tget_member_offset(type, member)));
+            page.rows[row].push_back(cellText(member.type, values.from(row).subspan(member.offset)));
     }
 }
 
-void addElementColumns(ValuePage& page, hid_t type, std::uint64_t columns, const ValueBuffer& values)
+void addElementColumns(ValuePage& page, const format::Datatype& type, std::uint64_t columns, const ValueBuffer& values)
 {
     for (std::uint64_t column = 0; column < columns; ++column) {
         page.headings.push_back(page.shape.size() < 2 ? "value" : std::to_string(page.start.back() + column));
         for (std::size_t row = 0; row < page.rows.size(); ++row)
-            page.rows[row].push_back(valueText(type, values.at(row * columns + column)));
+            page.rows[row].push_back(cellText(type, values.from(row * columns + column)));
     }
 }
 
@@ -108,7 +118,7 @@ void requireFilters(hid_t dataset)
 
 } // namespace
 
-ValuePage readValues(const ValueRequest& request)
+ValuePage readValues(const protocol::ValueRequest& request)
 {
     const FileHandle file = openUserFile(request.file);
     const ObjectHandle dataset = openLocalObject(file.id(), request.dataset);
@@ -156,11 +166,12 @@ ValuePage readValues(const ValueRequest& request)
         throw;
     }
     page.rows.resize(rows);
-    const int members = rank < 2 && H5Tget_class(type.id()) == H5T_COMPOUND ? H5Tget_nmembers(type.id()) : 0;
-    if (members > 0 && members <= memberColumnLimit)
-        addMemberColumns(page, type.id(), members, values);
+    const MemoryType described(type.id());
+    const format::Datatype& element = described.datatype();
+    if (rank < 2 && element.typeClass == format::TypeClass::Compound && element.members.size() <= memberColumnLimit)
+        addMemberColumns(page, element, values);
     else
-        addElementColumns(page, type.id(), columns, values);
+        addElementColumns(page, element, columns, values);
     return page;
 }
 

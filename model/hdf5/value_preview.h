@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/base/value_page.h"
+#include "model/protocol/messages.h"
 
 namespace h5loupe::hdf5
 {
 
 /// Opens the file, reads one page and closes it again. Throws Failure.
-ValuePage readValues(const ValueRequest& request);
+protocol::ValuePage readValues(const protocol::ValueRequest& request);
 
 } // namespace h5loupe::hdf5

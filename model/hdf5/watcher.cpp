@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 using monitor::Seconds;
 using monitor::State;
 
-Watcher::Watcher(monitor::WatchRequest request, std::function<void(const monitor::Sample&)> send)
+Watcher::Watcher(protocol::WatchRequest request, std::function<void(const monitor::Sample&)> send)
     : m_request(std::move(request)),
       m_send(std::move(send)),
       m_reader(m_request.path, m_request.settings.attempts, m_request.origin),

@@ -2,6 +2,7 @@
 
 #include "model/hdf5/cold_reader.h"
 #include "model/monitor/object_rota.h"
+#include "model/protocol/messages.h"
 
 #include <map>
 
@@ -12,7 +13,7 @@ namespace h5loupe::hdf5
 class Watcher
 {
 public:
-    Watcher(monitor::WatchRequest request, std::function<void(const monitor::Sample&)> send);
+    Watcher(protocol::WatchRequest request, std::function<void(const monitor::Sample&)> send);
 
     enum class Ending { TimeIsUp, NeedsNewProcess };
 
@@ -40,7 +41,7 @@ private:
     void setStatus(const monitor::Status& status);
     void sendSample();
 
-    monitor::WatchRequest m_request;
+    protocol::WatchRequest m_request;
     std::function<void(const monitor::Sample&)> m_send;
     ColdReader m_reader;
     monitor::ObjectRota m_rota;

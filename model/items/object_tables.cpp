@@ -99,9 +99,9 @@ Table attributeTable(const DetailsPointer& details)
     };
 }
 
-Table valueTable(ValuePage page)
+Table valueTable(protocol::ValuePage page)
 {
-    const auto values = std::make_shared<const ValuePage>(std::move(page));
+    const auto values = std::make_shared<const protocol::ValuePage>(std::move(page));
     Table table{values->rows.size()};
     if (values->rows.empty())
         return table;

@@ -2,9 +2,9 @@
 
 // The tables about one object, one index or one search.
 
-#include "model/base/value_page.h"
 #include "model/browse/index_tree.h"
 #include "model/items/table_model.h"
+#include "model/protocol/value_page.h"
 #include "model/session/link_search.h"
 
 namespace h5loupe::items
@@ -21,7 +21,7 @@ Table linkFacts(const browse::Link& link);
 Table attributeTable(const DetailsPointer& details);
 
 /// The first column holds the row's coordinate.
-Table valueTable(ValuePage page);
+Table valueTable(protocol::ValuePage page);
 
 Table levelTable(std::vector<browse::IndexLevel> levels);
 

@@ -1,5 +1,6 @@
 #include "model/items/object_tree_model.h"
 
+#include "model/base/object_path.h"
 #include "model/session/display.h"
 
 #include <algorithm>
@@ -116,7 +117,7 @@ std::optional<session::Location> ObjectTreeModel::locationAt(const QModelIndex& 
 std::optional<QModelIndex> ObjectTreeModel::findPath(const std::string& path)
 {
     ObjectNode* node = m_root->children.front().get();
-    for (const std::string& name : session::namesInPath(path)) {
+    for (const std::string& name : namesInPath(path)) {
         do {
             fetchMore(indexOf(*node));
             if (node->reading.isRunning() && node->children.empty())

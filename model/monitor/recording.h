@@ -13,7 +13,10 @@ inline constexpr std::size_t mostNotes = 200;
 inline constexpr std::size_t mostRecordedDatasets = 2 * mostWatchedDatasets;
 
 enum class Source : std::uint8_t { Watch, HealthyDemo, TearingDemo, Counters };
-inline constexpr std::array<std::string_view, 4> sourceNames{"watch", "healthy_demo", "tearing_demo", "counters"};
+inline constexpr EnumNames<Source, 4> sourceNames{{{Source::Watch, "watch"},
+                                                   {Source::HealthyDemo, "healthy_demo"},
+                                                   {Source::TearingDemo, "tearing_demo"},
+                                                   {Source::Counters, "counters"}}};
 
 /// A change of status.
 struct Note {

@@ -93,12 +93,12 @@ void readTotals(const JsonField& root, Recording& recording)
 
 Recording recordingFrom(const JsonField& root)
 {
-    root["format"].choice(std::array{formatName});
+    root["format"].oneOf({std::string(formatName)});
     if (const std::uint64_t version = root["version"].count(1); version > recordingVersion)
         throw std::invalid_argument(fmt::format(
             "it is a recording of version {}, and this h5loupe reads up to version {}", version, recordingVersion));
     Recording recording;
-    recording.source = static_cast<Source>(root["source"].choice(sourceNames));
+    recording.source = root["source"].choice(sourceNames);
     recording.path = root["path"].bytes();
     recording.startedAt = root["started_at"].count(0, std::uint64_t{1} << 36);
     recording.settings = settingsFrom(root["settings"]);
@@ -173,7 +173,7 @@ std::string toFileContent(const Recording& recording)
 {
     Json root{{"format", formatName},
               {"version", recordingVersion},
-              {"source", sourceNames[static_cast<std::size_t>(recording.source)]},
+              {"source", nameIn(sourceNames, recording.source)},
               {"path", bytesToJson(recording.path)},
               {"started_at", recording.startedAt},
               {"settings", toJson(recording.settings)}};
@@ -191,15 +191,9 @@ std::string toFileContent(const Recording& recording)
 
 Result<Recording> parseRecording(std::string_view content)
 {
-    const auto json = parseJson(content);
-    if (!json)
-        return tl::unexpected(json.error());
-    try {
-        const JsonField root(*json);
+    return readJson<Recording>(content, [](const JsonField& root) {
         return root["format"].isNull() ? countersFrom(root) : recordingFrom(root);
-    } catch (const std::invalid_argument& error) {
-        return fail(error.what());
-    }
+    });
 }
 
 Result<Recording> loadRecording(const std::filesystem::path& path)

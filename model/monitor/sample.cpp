@@ -3,18 +3,6 @@
 namespace h5loupe::monitor
 {
 
-std::string tidyPath(std::string_view typed)
-{
-    std::string path = "/";
-    for (const char letter : typed) {
-        if (letter != '/' || path.back() != '/')
-            path += letter;
-    }
-    if (path.size() > 1 && path.back() == '/')
-        path.pop_back();
-    return path;
-}
-
 std::string shapeText(const DatasetState& dataset)
 {
     if (!dataset.shape)

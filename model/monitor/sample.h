@@ -2,6 +2,7 @@
 
 // What a watch is asked to do, and what it sends back. Times count from the start of the recording.
 
+#include "model/base/enum_names.h"
 #include "model/monitor/histogram.h"
 
 #include <utility>
@@ -24,20 +25,6 @@ struct WatchSettings {
     unsigned attempts = 27;
 
     bool operator==(const WatchSettings&) const = default;
-};
-
-struct WatchRequest {
-    std::string path;
-    WatchSettings settings;
-    /// When the recording began. The steady clock is the same in every process.
-    Clock::time_point origin;
-    /// Without it, the watch goes on until its process is ended.
-    std::optional<Seconds> until;
-    /// Polls closer together than this share a sample.
-    Seconds samplePeriod{0};
-
-    /// A worker that stays silent for longer is stuck.
-    std::chrono::milliseconds patience() const { return settings.interval + std::chrono::seconds(15); }
 };
 
 /// One load of a block that needed more than one attempt, or failed.
@@ -82,8 +69,13 @@ struct FileState {
 
 /// Interrupted: the process that runs libhdf5 was lost, and another takes over.
 enum class State : std::uint8_t { Watching, Refused, Unreadable, Shortened, Replaced, Deleted, Interrupted };
-inline constexpr std::array<std::string_view, 7> stateNames{"watching", "refused", "unreadable", "shortened",
-                                                            "replaced", "deleted", "interrupted"};
+inline constexpr EnumNames<State, 7> stateNames{{{State::Watching, "watching"},
+                                                 {State::Refused, "refused"},
+                                                 {State::Unreadable, "unreadable"},
+                                                 {State::Shortened, "shortened"},
+                                                 {State::Replaced, "replaced"},
+                                                 {State::Deleted, "deleted"},
+                                                 {State::Interrupted, "interrupted"}}};
 
 struct Status {
     State state = State::Watching;
@@ -109,9 +101,6 @@ struct Sample {
     bool wasWrittenTo = false;
     Status status;
 };
-
-/// A dataset's path as typed, made absolute and without doubled or trailing slashes.
-std::string tidyPath(std::string_view typed);
 
 /// "4000 × 1000" or "scalar"; empty if unknown.
 std::string shapeText(const DatasetState& dataset);

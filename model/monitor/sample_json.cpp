@@ -11,7 +11,6 @@ namespace
 
 /// H5S_MAX_RANK.
 constexpr std::size_t mostDimensions = 32;
-constexpr std::size_t anyNumber = std::numeric_limits<std::size_t>::max();
 
 template <typename Value>
 Json listToJson(const std::vector<Value>& values)
@@ -57,7 +56,7 @@ Json toJson(const std::optional<FileState>& file)
 
 Json toJson(const Status& status)
 {
-    return {{"state", stateNames[static_cast<std::size_t>(status.state)]}, {"text", status.text}};
+    return {{"state", nameIn(stateNames, status.state)}, {"text", status.text}};
 }
 
 Json toJson(const WatchSettings& settings)
@@ -66,15 +65,6 @@ Json toJson(const WatchSettings& settings)
     for (const std::string& path : settings.datasets)
         datasets.push_back(bytesToJson(path));
     return {{"datasets", datasets}, {"interval_ms", settings.interval.count()}, {"attempts", settings.attempts}};
-}
-
-Json toJson(const WatchRequest& request)
-{
-    return {{"path", bytesToJson(request.path)},
-            {"settings", toJson(request.settings)},
-            {"origin", static_cast<std::uint64_t>(request.origin.time_since_epoch().count())},
-            {"until", request.until ? toJson(*request.until) : Json()},
-            {"sample_period", toJson(request.samplePeriod)}};
 }
 
 Json toJson(const Sample& sample)
@@ -141,11 +131,8 @@ DatasetState datasetFrom(const JsonField& field)
     DatasetState dataset{.path = field["path"].bytes(),
                          .rows = field["rows"].count(),
                          .problem = field["problem"].isNull() ? "" : field["problem"].text()};
-    if (!field["shape"].isNull()) {
-        dataset.shape.emplace();
-        for (const JsonField& extent : field["shape"].items(mostDimensions))
-            dataset.shape->push_back(extent.count());
-    }
+    if (!field["shape"].isNull())
+        dataset.shape = field["shape"].counts(mostDimensions);
     return dataset;
 }
 
@@ -160,7 +147,7 @@ std::optional<FileState> fileStateFrom(const JsonField& field)
 
 Status statusFrom(const JsonField& field)
 {
-    return {static_cast<State>(field["state"].choice(stateNames)), field["text"].text()};
+    return {field["state"].choice(stateNames), field["text"].text()};
 }
 
 WatchSettings settingsFrom(const JsonField& field)
@@ -173,14 +160,6 @@ WatchSettings settingsFrom(const JsonField& field)
     return settings;
 }
 
-WatchRequest requestFrom(const JsonField& field)
-{
-    return {field["path"].bytes(), settingsFrom(field["settings"]),
-            Clock::time_point(Clock::duration(field["origin"].count())),
-            field["until"].isNull() ? std::nullopt : std::optional(field["until"].seconds()),
-            field["sample_period"].seconds()};
-}
-
 Sample sampleFrom(const JsonField& field)
 {
     Sample sample{.start = field["start"].seconds(),
@@ -191,10 +170,8 @@ Sample sampleFrom(const JsonField& field)
                   .file = fileStateFrom(field["file"]),
                   .wasWrittenTo = field["written"].flag(),
                   .status = statusFrom(field["status"])};
-    for (const JsonField& event : field["events"].items(anyNumber))
-        sample.events.push_back(eventFrom(event));
-    for (const JsonField& dataset : field["datasets"].items(anyNumber))
-        sample.datasets.push_back(datasetFrom(dataset));
+    sample.events = field["events"].list(eventFrom);
+    sample.datasets = field["datasets"].list(datasetFrom);
     return sample;
 }
 

@@ -2,7 +2,7 @@
 
 // The JSON of the values that the worker's messages, `watch --json` and recordings share.
 
-#include "model/monitor/json_field.h"
+#include "model/base/json_field.h"
 #include "model/monitor/sample.h"
 
 namespace h5loupe::monitor
@@ -15,7 +15,6 @@ Json toJson(const DatasetState& dataset);
 Json toJson(const std::optional<FileState>& file);
 Json toJson(const Status& status);
 Json toJson(const WatchSettings& settings);
-Json toJson(const WatchRequest& request);
 Json toJson(const Sample& sample);
 
 /// One list of counts for a slot, and a list of all 21.
@@ -30,7 +29,6 @@ DatasetState datasetFrom(const JsonField& field);
 std::optional<FileState> fileStateFrom(const JsonField& field);
 Status statusFrom(const JsonField& field);
 WatchSettings settingsFrom(const JsonField& field);
-WatchRequest requestFrom(const JsonField& field);
 Sample sampleFrom(const JsonField& field);
 
 /// Takes `histogram.bins` counts; null and an empty list stand for zeros.

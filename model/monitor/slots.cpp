@@ -62,9 +62,9 @@ std::string_view keyOf(StructureKind kind)
 
 std::optional<StructureKind> kindWithKey(std::string_view key)
 {
-    for (std::size_t index = 0; index < format::structureKindCount; ++index) {
-        if (keyOf(static_cast<StructureKind>(index)) == key)
-            return static_cast<StructureKind>(index);
+    for (const format::KindInfo& info : format::structureKinds()) {
+        if (keyOf(info.kind) == key)
+            return info.kind;
     }
     return std::nullopt;
 }

@@ -1,13 +1,9 @@
 #include "model/session/cache_lab.h"
 
-#include "model/cache/messages.h"
 #include "model/cache/presets.h"
-#include "model/cache/profile.h"
 #include "model/cache/trace_guard.h"
 #include "model/session/display.h"
 #include "model/session/document.h"
-
-#include <nlohmann/json.hpp>
 
 namespace h5loupe::session
 {
@@ -19,6 +15,31 @@ QString LabRun::title() const
 
 CacheLab::CacheLab(const Document* document, QObject* parent) : QObject(parent), m_document(document) {}
 
+/// Takes over what runs and tunings share, so the callbacks see neither failures nor status reports.
+template <typename Request, typename News>
+void CacheLab::start(const Request& request, const QString& activity, const std::function<void(const News&)>& onNews,
+                     const std::function<void(const typename Request::Reply&)>& onSuccess)
+{
+    const auto onProgress = [this, onNews](const typename Request::Progress& progress) {
+        if (const auto* status = std::get_if<protocol::LabStatus>(&progress))
+            emit progressed(nameText(status->text), status->fraction);
+        else
+            onNews(std::get<News>(progress));
+    };
+    const auto onDone = [this, onSuccess](const Result<typename Request::Reply>& reply) {
+        emit busyChanged();
+        if (reply) {
+            onSuccess(*reply);
+            return;
+        }
+        dropUnfinishedRun();
+        emit failed(nameText(reply.error().message));
+    };
+    // Longer than the worker waits for a stuck trial, which it can report more exactly.
+    m_worker.call(request, {activity, onDone, onProgress, std::chrono::seconds(60)});
+    emit busyChanged();
+}
+
 void CacheLab::run(const cache::Workload& workload, double seconds, const cache::Config& config)
 {
     stop();
@@ -29,19 +50,16 @@ void CacheLab::run(const cache::Workload& workload, double seconds, const cache:
     const std::size_t row = m_runs.size();
     m_runs.push_back(std::make_shared<LabRun>(LabRun{++m_lastNumber, 0, workload, {traced}}));
 
-    const auto onProgress = [this, row](const Json& progress) {
-        change(row, [&](LabRun& live) {
-            std::ranges::copy(cache::samplesFromJson(progress.at("samples")), std::back_inserter(live.liveSamples));
-        });
+    const std::function onSamples = [this, row](const protocol::CacheSamples& news) {
+        change(row, [&](LabRun& live) { std::ranges::copy(news.samples, std::back_inserter(live.liveSamples)); });
     };
-    const auto onDone = [this, row](const Result<Json>& trial) {
+    const auto onDone = [this, row](const protocol::FinishedTrial& finished) {
         emit runFinished(change(row, [&](LabRun& done) {
-            done.run.trials.push_back(cache::trialFromJson(*trial));
+            done.run.trials.push_back(finished.trial);
             done.liveSamples.clear();
         }));
     };
-    start({"cache.run", tr("running the workload"), onDone, onProgress},
-          {{"experiment", experiment(workload, seconds)}, {"config", cache::configToJson(traced)}});
+    start(protocol::RunRequest{experiment(workload, seconds), traced}, tr("running the workload"), onSamples, onDone);
     emit runsChanged();
     emit runStarted(*m_runs.back());
 }
@@ -49,23 +67,30 @@ void CacheLab::run(const cache::Workload& workload, double seconds, const cache:
 void CacheLab::tune(const cache::Workload& workload, double seconds)
 {
     stop();
-    // Candidates are first reported in the order of their positions.
     const std::size_t firstRow = m_runs.size();
-    const auto onProgress = [this, firstRow, workload, tuning = ++m_lastTuning](const Json& progress) {
-        const std::size_t row = firstRow + progress.at("position").get<std::size_t>();
+    const std::function onTried = [this, firstRow, workload,
+                                   tuning = ++m_lastTuning](const protocol::TriedCandidate& news) {
+        if (news.position > m_runs.size() - firstRow) {
+            m_worker.reject({tr("candidate %1 came out of turn").arg(news.position).toStdString()});
+            return;
+        }
+        const std::size_t row = firstRow + news.position;
         if (row == m_runs.size())
             m_runs.push_back(std::make_shared<LabRun>(LabRun{++m_lastNumber, tuning, workload}));
         const bool isFirstReport = row == firstRow && m_runs[row]->run.trials.empty();
-        const LabRun& changed = change(row, [&](LabRun& tried) { tried.run = cache::runFromJson(progress.at("run")); });
+        const LabRun& changed = change(row, [&](LabRun& tried) { tried.run = news.run; });
         if (isFirstReport)
             emit runStarted(changed);
     };
-    const auto onDone = [this, firstRow](const Result<Json>& reply) {
-        const cache::Verdict verdict = cache::verdictFromJson(*reply);
-        emit tuningFinished(change(firstRow + verdict.chosen, [](LabRun& chosen) { chosen.isRecommended = true; }),
-                            verdict);
+    const auto onDone = [this, firstRow](const protocol::FinishedTuning& finished) {
+        const std::size_t chosen = finished.verdict.chosen;
+        if (chosen >= m_runs.size() - firstRow || m_runs[firstRow + chosen]->run.trials.empty())
+            emit failed(tr("The worker recommended settings that it had not measured."));
+        else
+            emit tuningFinished(change(firstRow + chosen, [](LabRun& best) { best.isRecommended = true; }),
+                                finished.verdict);
     };
-    start({"cache.tune", tr("tuning the cache"), onDone, onProgress}, {{"experiment", experiment(workload, seconds)}});
+    start(protocol::TuneRequest{experiment(workload, seconds)}, tr("tuning the cache"), onTried, onDone);
 }
 
 void CacheLab::stop()
@@ -86,33 +111,9 @@ void CacheLab::remove(const LabRuns& runs)
     emit runsChanged();
 }
 
-/// Takes over what runs and tunings share, so `request` sees neither failures nor status reports.
-void CacheLab::start(WorkerClient::Request request, const Json& params)
+cache::Experiment CacheLab::experiment(const cache::Workload& workload, double seconds) const
 {
-    request.onProgress = [this, onResults = request.onProgress](const Json& progress) {
-        if (progress.contains("status"))
-            emit progressed(nameText(progress["status"].get<std::string>()), progress.at("fraction"));
-        else
-            onResults(progress);
-    };
-    request.onDone = [this, onSuccess = request.onDone](const Result<Json>& reply) {
-        emit busyChanged();
-        if (reply) {
-            onSuccess(reply);
-            return;
-        }
-        dropUnfinishedRun();
-        emit failed(nameText(reply.error().message));
-    };
-    // Longer than the worker waits for a stuck trial, which it can report more exactly.
-    request.patience = std::chrono::seconds(60);
-    m_worker.call(std::move(request), params);
-    emit busyChanged();
-}
-
-Json CacheLab::experiment(const cache::Workload& workload, double seconds) const
-{
-    return cache::toJson(cache::Experiment{m_document->file()->path(), workload, seconds});
+    return {m_document->file()->path(), workload, seconds};
 }
 
 void CacheLab::dropUnfinishedRun()

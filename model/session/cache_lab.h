@@ -63,8 +63,10 @@ signals:
     void failed(const QString& cause);
 
 private:
-    void start(WorkerClient::Request request, const Json& params);
-    Json experiment(const cache::Workload& workload, double seconds) const;
+    template <typename Request, typename News>
+    void start(const Request& request, const QString& activity, const std::function<void(const News&)>& onNews,
+               const std::function<void(const typename Request::Reply&)>& onSuccess);
+    cache::Experiment experiment(const cache::Workload& workload, double seconds) const;
     void dropUnfinishedRun();
     const LabRun& change(std::size_t row, const std::function<void(LabRun&)>& edit);
 

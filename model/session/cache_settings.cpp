@@ -1,11 +1,7 @@
 #include "model/session/cache_settings.h"
 
-#include "model/cache/messages.h"
-#include "model/cache/profile.h"
 #include "model/session/display.h"
 #include "model/session/document.h"
-
-#include <nlohmann/json.hpp>
 
 namespace h5loupe::session
 {
@@ -21,18 +17,17 @@ void CacheSettings::setConfig(const cache::Config& config)
 void CacheSettings::apply(const cache::Config& config)
 {
     setConfig(config);
-    const auto onDone = [this, config](const Result<Json>& reply) {
+    const auto onDone = [this, config](const Result<protocol::AppliedCache>& reply) {
         if (!reply) {
             emit applyFailed(nameText(reply.error().message));
             return;
         }
         if (config.opensTraceFile || config.closesTraceFile)
             m_runningTrace = config.opensTraceFile ? config.traceFileName : "";
-        emit applied(cache::readBackFromJson(*reply));
+        emit applied(reply->readBack);
     };
-    m_worker.call(
-        {"cache.apply", tr("applying cache settings"), onDone},
-        {{"file", bytesToJson(m_document->file()->path().string())}, {"config", cache::configToJson(config)}});
+    m_worker.call(protocol::ApplyCacheRequest{m_document->file()->path(), config},
+                  {tr("applying cache settings"), onDone});
 }
 
 } // namespace h5loupe::session

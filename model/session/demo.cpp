@@ -6,7 +6,6 @@
 #include <QDir>
 #include <QLockFile>
 #include <QTemporaryDir>
-#include <nlohmann/json.hpp>
 
 namespace h5loupe::session
 {
@@ -87,13 +86,15 @@ void Demo::launch()
     m_lock->tryLock();
     m_path = m_folder->filePath(demoFileName);
 
-    const auto onDone = [this](const Result<Json>& result) { emit ended(result ? "" : toQt(result.error().message)); };
-    const auto onBeat = [this](const Json&) {
+    const auto onDone = [this](const Result<protocol::Nothing>& result) {
+        emit ended(result ? "" : toQt(result.error().message));
+    };
+    const auto onBeat = [this](protocol::Nothing) {
         if (!std::exchange(m_isReady, true))
             emit ready();
     };
-    m_worker.call({"demo", tr("writing the demo's file"), onDone, onBeat},
-                  {{"path", bytesToJson(toPath(m_path).string())}, {"tears", m_kind == monitor::Source::TearingDemo}});
+    m_worker.call(protocol::DemoRequest{toPath(m_path), m_kind == monitor::Source::TearingDemo},
+                  {tr("writing the demo's file"), onDone, onBeat});
 }
 
 } // namespace h5loupe::session

@@ -5,7 +5,6 @@
 
 #include <QDir>
 #include <QTemporaryDir>
-#include <nlohmann/json.hpp>
 
 namespace h5loupe::session
 {
@@ -39,7 +38,7 @@ void FileOpener::openSample(const OnOpened& onOpened)
         return;
     }
     const QString path = m_sampleFolder->filePath("sample.h5");
-    const auto openWritten = [this, path, onOpened](const Result<Json>& answer) {
+    const auto openWritten = [this, path, onOpened](const Result<protocol::Nothing>& answer) {
         m_worker.cancel();
         if (!answer) {
             emit failed(nameText(answer.error().message));
@@ -48,8 +47,8 @@ void FileOpener::openSample(const OnOpened& onOpened)
         m_samplePath = path;
         open(path, onOpened);
     };
-    m_worker.call({"sample", tr("writing the sample"), openWritten, {}, std::chrono::seconds(60)},
-                  {{"file", bytesToJson(toPath(path).string())}});
+    m_worker.call(protocol::SampleRequest{toPath(path)},
+                  {tr("writing the sample"), openWritten, {}, std::chrono::seconds(60)});
 }
 
 bool FileOpener::isSample(const QString& path) const

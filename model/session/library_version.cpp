@@ -1,15 +1,13 @@
 #include "model/session/library_version.h"
 
-#include <nlohmann/json.hpp>
-
 namespace h5loupe::session
 {
 
 LibraryVersion::LibraryVersion(QObject* parent) : QObject(parent)
 {
-    const auto keep = [this](const Result<Json>& answer) {
+    const auto keep = [this](const Result<protocol::LibraryVersion>& answer) {
         if (answer) {
-            m_number = QVersionNumber::fromString(QString::fromStdString(answer->get<std::string>()));
+            m_number = QVersionNumber::fromString(QString::fromStdString(answer->number));
             m_text = tr("HDF5 %1").arg(m_number.toString());
         } else {
             m_text = tr("HDF5 version unknown. %1").arg(QString::fromStdString(answer.error().message));
@@ -17,7 +15,7 @@ LibraryVersion::LibraryVersion(QObject* parent) : QObject(parent)
         m_worker.cancel();
         emit answered();
     };
-    m_worker.call({"version", tr("asking for the library's version"), keep}, Json::object());
+    m_worker.call(protocol::VersionRequest(), {tr("asking for the library's version"), keep});
 }
 
 QString LibraryVersion::tooOldNotice(const std::array<unsigned, 2>& needed) const

@@ -40,9 +40,4 @@ inline Location locationOfLink(format::Address group, const browse::Link& link, 
     return location;
 }
 
-/// The names in a path, without the empty ones and ".".
-std::vector<std::string> namesInPath(std::string_view path);
-
-std::string joinPath(std::string_view group, std::string_view name);
-
 } // namespace h5loupe::session

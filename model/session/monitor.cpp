@@ -1,9 +1,5 @@
 #include "model/session/monitor.h"
 
-#include "model/monitor/sample_json.h"
-
-#include <nlohmann/json.hpp>
-
 namespace h5loupe::session
 {
 
@@ -71,20 +67,19 @@ void Monitor::launchWorker()
 {
     m_relaunch.stop();
     m_worker.cancel();
-    const monitor::WatchRequest request{m_recording.path, m_recording.settings, *m_origin, std::nullopt, 250ms};
-    const auto relaunch = [this](const Result<Json>& result) {
+    const protocol::WatchRequest request{m_recording.path, m_recording.settings, *m_origin, std::nullopt, 250ms};
+    const auto relaunch = [this](const Result<protocol::WatchEnd>& result) {
         // A watch with no end returns only to hand over to a new process.
         if (!result)
             m_recording.noteInterruption(monitor::Clock::now() - *m_origin, result.error().message);
         m_relaunch.start(result ? 0s : 1s);
         emit changed();
     };
-    const auto takeSample = [this](const Json& message) {
-        m_recording.add(monitor::sampleFrom(monitor::JsonField(message)));
+    const auto takeSample = [this](const protocol::WatchSample& news) {
+        m_recording.add(news.sample);
         emit changed();
     };
-    m_worker.call({"watch", tr("watching the file"), relaunch, takeSample, request.patience()},
-                  monitor::toJson(request));
+    m_worker.call(request, {tr("watching the file"), relaunch, takeSample, request.patience()});
 }
 
 } // namespace h5loupe::session

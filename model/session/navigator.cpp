@@ -1,5 +1,6 @@
 #include "model/session/navigator.h"
 
+#include "model/base/object_path.h"
 #include "model/scan/place.h"
 #include "model/session/display.h"
 
@@ -13,14 +14,6 @@ constexpr std::size_t historyLimit = 500;
 Location locationOfPlace(const browse::Place& place)
 {
     return {Page::Structure, place};
-}
-
-std::string tidyPath(std::string_view path)
-{
-    std::string tidy = "/";
-    for (const std::string& name : namesInPath(path))
-        tidy = joinPath(tidy, name);
-    return tidy;
 }
 
 Result<Location> findPath(const format::File& file, const std::string& path)

@@ -1,5 +1,7 @@
 #include "model/session/preferences.h"
 
+#include "model/base/enum_names.h"
+
 #include <QSettings>
 
 namespace h5loupe::session
@@ -15,10 +17,8 @@ QSettings storedSettings()
     return {QSettings::IniFormat, QSettings::UserScope, "h5loupe", "h5loupe"};
 }
 
-QStringList schemeNames()
-{
-    return {"system", "light", "dark"};
-}
+constexpr EnumNames<ColorScheme, 3> schemeNames{
+    {{ColorScheme::System, "system"}, {ColorScheme::Light, "light"}, {ColorScheme::Dark, "dark"}}};
 
 } // namespace
 
@@ -48,13 +48,13 @@ void Preferences::setAddressBase(AddressBase base)
 
 ColorScheme Preferences::colorScheme() const
 {
-    const qsizetype position = schemeNames().indexOf(value("view/colors").toString().toLower());
-    return position < 0 ? ColorScheme::System : static_cast<ColorScheme>(position);
+    return valueNamed(schemeNames, value("view/colors").toString().toLower().toStdString())
+        .value_or(ColorScheme::System);
 }
 
 void Preferences::setColorScheme(ColorScheme scheme)
 {
-    store("view/colors", schemeNames().at(static_cast<qsizetype>(scheme)));
+    store("view/colors", QString::fromUtf8(nameIn(schemeNames, scheme)));
     emit colorSchemeChanged();
 }
 

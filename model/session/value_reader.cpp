@@ -1,16 +1,13 @@
 #include "model/session/value_reader.h"
 
-#include <nlohmann/json.hpp>
-
 namespace h5loupe::session
 {
 
-void ValueReader::read(const ValueRequest& request, const std::function<void(const Result<ValuePage>&)>& onDone)
+void ValueReader::read(const protocol::ValueRequest& request,
+                       const std::function<void(const Result<protocol::ValuePage>&)>& onDone)
 {
     cancel();
-    m_worker.call({"values", tr("reading values"),
-                   [onDone](const Result<Json>& answer) { onDone(answer.map(valuePageFromJson)); }},
-                  toJson(request));
+    m_worker.call(request, {tr("reading values"), onDone});
 }
 
 void ValueReader::cancel()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/base/value_page.h"
+#include "model/protocol/messages.h"
 #include "model/session/worker_client.h"
 
 namespace h5loupe::session
@@ -15,7 +15,8 @@ public:
     using QObject::QObject;
 
     /// Either calls `onDone` from the event loop, or is overtaken by the next request.
-    void read(const ValueRequest& request, const std::function<void(const Result<ValuePage>&)>& onDone);
+    void read(const protocol::ValueRequest& request,
+              const std::function<void(const Result<protocol::ValuePage>&)>& onDone);
     void cancel();
 
     const WorkerClient& worker() const { return m_worker; }

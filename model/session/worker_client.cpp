@@ -1,11 +1,8 @@
 #include "model/session/worker_client.h"
 
-#include "model/base/worker_protocol.h"
-
 #include <QCoreApplication>
 #include <QPointer>
 #include <QProcess>
-#include <nlohmann/json.hpp>
 
 namespace h5loupe::session
 {
@@ -37,14 +34,18 @@ void WorkerClient::setProgram(const QString& path)
     workerProgram() = path;
 }
 
-void WorkerClient::call(Request request, const Json& params)
+void WorkerClient::reject(const Error& why)
+{
+    failAll(tr("it sent an unreadable message (%1)").arg(QString::fromStdString(why.message)));
+}
+
+void WorkerClient::send(const protocol::AnyRequest& request, Waiting waiting)
 {
     if (m_process == nullptr)
         start();
-    const Json message{{"id", ++m_lastId}, {"method", request.method}, {"params", params}};
     if (m_process->isOpen())
-        m_process->write(QByteArray::fromStdString(dumpJson(message) + '\n'));
-    m_waiting.emplace_back(m_lastId, std::move(request));
+        m_process->write(QByteArray::fromStdString(protocol::callLine(waiting.id, request) + '\n'));
+    m_waiting.push_back(std::move(waiting));
     if (m_waiting.size() == 1)
         restartWatchdog();
 }
@@ -97,35 +98,52 @@ void WorkerClient::readMessages()
     // A callback may cancel or destroy this client.
     const QPointer alive(this);
     while (alive != nullptr && m_process != nullptr && m_process->canReadLine()) {
-        const auto message = parseJson(m_process->readLine().toStdString());
-        if (message && message->is_object())
-            handle(*message);
+        if (const auto message = protocol::parseWorkerLine(m_process->readLine().toStdString()))
+            std::visit([this](const auto& held) { handle(held); }, *message);
         else
-            failAll(tr("it sent an unreadable message"));
+            reject(message.error());
     }
 }
 
-void WorkerClient::handle(const Json& message)
+void WorkerClient::handle(const protocol::Greeting& greeting)
 {
-    if (message.contains("protocol")) {
-        if (message["protocol"] == workerProtocolVersion)
-            emit started(QString::fromStdString(message.value("hdf5", "")));
-        else
-            failAll(tr("%1 belongs to another version of h5loupe").arg(workerProgram()));
+    if (greeting.version == protocol::protocolVersion)
+        emit started(QString::fromStdString(greeting.hdf5Version));
+    else
+        failAll(tr("%1 belongs to another version of h5loupe").arg(workerProgram()));
+}
+
+void WorkerClient::handle(const protocol::Report& report)
+{
+    if (!checkIsAwaited(report.id))
+        return;
+    restartWatchdog();
+    // A copy, as the callback may cancel its own call.
+    const auto takeProgress = m_waiting.front().takeProgress;
+    if (const Result<void> taken = takeProgress(report.progress); !taken)
+        reject(taken.error());
+}
+
+void WorkerClient::handle(const protocol::Outcome& outcome)
+{
+    if (!checkIsAwaited(outcome.id))
+        return;
+    if (outcome.reply && !m_waiting.front().isReply(*outcome.reply)) {
+        reject(protocol::wrongAnswer(*outcome.reply));
         return;
     }
-    if (m_waiting.empty() || message.value("id", Json()) != m_waiting.front().first)
-        return;
-    const Request request = m_waiting.front().second;
-    if (!message.contains("progress"))
-        m_waiting.pop_front();
+    const Waiting answered = std::move(m_waiting.front());
+    m_waiting.pop_front();
     restartWatchdog();
-    if (message.contains("result"))
-        request.onDone(message["result"]);
-    else if (!message.contains("progress"))
-        request.onDone(fail(message.value("error", "")));
-    else if (request.onProgress)
-        request.onProgress(message["progress"]);
+    answered.takeReply(outcome.reply);
+}
+
+bool WorkerClient::checkIsAwaited(std::uint64_t id)
+{
+    if (!m_waiting.empty() && m_waiting.front().id == id)
+        return true;
+    reject({tr("request %1 is not the one that waits").arg(id).toStdString()});
+    return false;
 }
 
 void WorkerClient::failAll(const QString& cause)
@@ -133,9 +151,9 @@ void WorkerClient::failAll(const QString& cause)
     const auto unanswered = std::exchange(m_waiting, {});
     cancel();
     const QPointer alive(this);
-    for (const auto& [id, request] : unanswered) {
+    for (const Waiting& waiting : unanswered) {
         if (alive != nullptr)
-            request.onDone(fail(tr("The worker stopped while %1: %2.").arg(request.activity, cause).toStdString()));
+            waiting.takeReply(fail(tr("The worker stopped while %1: %2.").arg(waiting.activity, cause).toStdString()));
     }
 }
 
@@ -144,7 +162,7 @@ void WorkerClient::restartWatchdog()
     if (m_waiting.empty())
         m_watchdog.stop();
     else
-        m_watchdog.start(m_waiting.front().second.patience);
+        m_watchdog.start(m_waiting.front().patience);
 }
 
 } // namespace h5loupe::session

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/base/json.h"
+#include "model/protocol/channel.h"
 
 #include <QObject>
 #include <QTimer>
@@ -20,13 +20,13 @@ class WorkerClient : public QObject
     Q_OBJECT
 
 public:
-    struct Request {
-        std::string method;
+    template <typename Request>
+    struct Handlers {
         /// Completes "The worker stopped while ...", such as "applying cache settings".
         QString activity;
         /// Called exactly once, from the event loop, unless the request is cancelled.
-        std::function<void(const Result<Json>&)> onDone;
-        std::function<void(const Json&)> onProgress;
+        std::function<void(const Result<typename Request::Reply>&)> onDone;
+        protocol::OnProgress<Request> onProgress;
         /// The worker is killed after this long without a message.
         std::chrono::milliseconds patience = std::chrono::seconds(20);
     };
@@ -37,7 +37,27 @@ public:
     /// The worker lies beside the running program, unless a test names another.
     static void setProgram(const QString& path);
 
-    void call(Request request, const Json& params);
+    /// A message that is malformed, or of another type than the request names, ends the worker and fails the call.
+    template <typename Request>
+    void call(const Request& request, Handlers<Request> handlers)
+    {
+        const auto isReply = [](const protocol::Answer& answer) {
+            return std::holds_alternative<typename Request::Reply>(answer);
+        };
+        const auto takeReply = [onDone = std::move(handlers.onDone)](const Result<protocol::Answer>& reply) {
+            onDone(reply.and_then(protocol::answerAs<typename Request::Reply>));
+        };
+        const auto takeProgress = [onProgress = std::move(handlers.onProgress)](const protocol::Answer& answer) {
+            return protocol::answerAs<typename Request::Progress>(answer).map([&](const auto& news) {
+                if (onProgress)
+                    onProgress(news);
+            });
+        };
+        send(request, {++m_lastId, handlers.activity, isReply, takeReply, takeProgress, handlers.patience});
+    }
+
+    /// For a progress report that is well formed but cannot be true: ends the worker, and fails the call with `why`.
+    void reject(const Error& why);
 
     /// Kills the worker and forgets every unanswered request.
     void cancel();
@@ -51,15 +71,31 @@ signals:
     void started(const QString& hdf5Version);
 
 private:
+    /// A call that has no reply yet.
+    struct Waiting {
+        std::uint64_t id = 0;
+        QString activity;
+        bool (*isReply)(const protocol::Answer&) = nullptr;
+        std::function<void(const Result<protocol::Answer>&)> takeReply;
+        /// Fails, having done nothing, on a report of the wrong type.
+        std::function<Result<void>(const protocol::Answer&)> takeProgress;
+        std::chrono::milliseconds patience{};
+    };
+
+    void send(const protocol::AnyRequest& request, Waiting waiting);
     void start();
     void readMessages();
-    void handle(const Json& message);
+    void handle(const protocol::Greeting& greeting);
+    void handle(const protocol::Report& report);
+    void handle(const protocol::Outcome& outcome);
+    /// Otherwise it rejects the message.
+    bool checkIsAwaited(std::uint64_t id);
     void failAll(const QString& cause);
     void restartWatchdog();
 
     QProcess* m_process = nullptr;
     QTimer m_watchdog;
-    std::deque<std::pair<std::uint64_t, Request>> m_waiting;
+    std::deque<Waiting> m_waiting;
     std::uint64_t m_lastId = 0;
 };
 

@@ -1,4 +1,5 @@
 #include "model/base/json.h"
+#include "model/base/object_path.h"
 #include "model/base/text.h"
 #include "model/system/atomic_file.h"
 #include "tests/support/test.h"
@@ -32,6 +33,13 @@ private slots:
         QCOMPARE(printable("a\x1b[2J\n"), "a\\x1b[2J\\x0a");
         QCOMPARE(printable("\xff\xc3"), "\\xff\\xc3");
         QCOMPARE(printable("\xc2\x9b"), "\\xc2\\x9b");
+    }
+
+    void aPathIsSplitAsLibhdf5Does()
+    {
+        QCOMPARE(namesInPath("//a/./b c//../"), (std::vector<std::string>{"a", "b c", ".."}));
+        QCOMPARE(tidyPath("a//./b/"), "/a/b");
+        QCOMPARE(tidyPath("./"), "/");
     }
 
     void theShellReadsBackWhatWasQuoted()

@@ -6,6 +6,7 @@
 #include "model/format/file/open_file.h"
 #include "model/session/document.h"
 #include "tests/cache/fixtures.h"
+#include "tests/support/fake_worker.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -222,6 +223,34 @@ private slots:
         finish("cacheTune");
         QVERIFY(pageMessage().contains("nothing to do"));
         QCOMPARE(runCount(), 1);
+    }
+
+    void aMalformedReplyIsShown_data()
+    {
+        QTest::addColumn<QByteArray>("button");
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* button, const QByteArray& line, const char* cause) {
+            QTest::newRow(cause) << QByteArray(button) << line << cause;
+        };
+        row("cacheRun", R"({"id": 1, "result": {"finished_trial": {"seconds": "soon"}}})", "must be a number");
+        row("cacheRun", R"({"id": 1, "progress": {"cache_samples": [{}]}})", "seconds is missing");
+        row("cacheTune", QByteArray::fromStdString(toLine(protocol::Report{1, protocol::TriedCandidate{5}})),
+            "out of turn");
+        row("cacheTune", QByteArray::fromStdString(toLine(protocol::Outcome{1, protocol::FinishedTuning()})),
+            "not measured");
+    }
+
+    void aMalformedReplyIsShown()
+    {
+        QFETCH(QByteArray, button);
+        QFETCH(QByteArray, line);
+        QFETCH(QString, cause);
+        const test::FakeWorker worker(line);
+        open(test::smallFile());
+        finish(button);
+        QVERIFY2(pageMessage().contains(cause), qPrintable(pageMessage()));
+        QCOMPARE(runCount(), 0);
     }
 };
 

@@ -1,6 +1,8 @@
-#include "model/session/location.h"
+#include "model/base/object_path.h"
 
-namespace h5loupe::session
+#include <algorithm>
+
+namespace h5loupe
 {
 
 std::vector<std::string> namesInPath(std::string_view path)
@@ -20,4 +22,12 @@ std::string joinPath(std::string_view group, std::string_view name)
     return std::string(group).append(group == "/" ? "" : "/").append(name);
 }
 
-} // namespace h5loupe::session
+std::string tidyPath(std::string_view typed)
+{
+    std::string path;
+    for (const std::string& name : namesInPath(typed))
+        path.append(1, '/').append(name);
+    return path.empty() ? "/" : path;
+}
+
+} // namespace h5loupe
