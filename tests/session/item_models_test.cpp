@@ -139,7 +139,7 @@ private slots:
         items::TableModel model;
         const QAbstractItemModelTester tester(&model);
         for (const items::Table& table :
-             {items::indexTable(scan), items::kindTable(scan), items::findingTable(scan, 7),
+             {items::indexTable(scan), items::kindTable(scan), items::findingTable(scan, 7, session::AddressBase::Hex),
               items::fileFacts(document, {}), items::objectFacts(*details), items::attributeTable(details),
               items::linkFacts({}), items::levelTable(browse::measureIndex(file, scan->indexes.front().top).levels),
               items::valueTable({{2}, {0}, {"value"}, {{"1"}, {"2"}}}),
