@@ -47,22 +47,7 @@ format::ChunkKey ChunkBTree1::decodeKey(Bytes key, Dimensions& offset) const
 
 void ChunkBTree1::forEachRecord(const Node& node, const VisitRecord& visit) const
 {
-    const auto& stored = node.as<BTree1Node>();
-    if (stored.level > 0 || !m_grid)
-        return;
-    format::Status ignored;
-    Record record;
-    ChunkRecord& chunk = record.content.emplace<ChunkRecord>();
-    for (; record.position < stored.count; ++record.position) {
-        format::Cursor cursor(stored.key(record.position), {}, ignored, stored.widths);
-        const format::ChunkKey key = decodeChunkKey(cursor, m_grid->rank(), chunk.offset);
-        chunk.bytes = {stored.child(record.position), key.size};
-        chunk.filterMask = key.filterMask;
-        chunk.standing = key.elementOffset == 0 && m_grid->mayStartChunk(chunk.offset)
-                             ? ChunkRecord::Standing::Sound
-                             : ChunkRecord::Standing::Misplaced;
-        visit(record);
-    }
+    forEachChunk(node, [&](const ChunkRecord& chunk, std::size_t position) { visit({position, chunk}); });
 }
 
 Index::Step ChunkBTree1::stepToward(const Node& node, const Key& key)

@@ -61,17 +61,6 @@ void BTree2Index::forEachChild(const Node& node, const VisitChild& visit) const
     }
 }
 
-inline void BTree2Index::decodeChunk(Cursor& cursor, ChunkRecord& chunk) const
-{
-    const ChunkGrid& grid = *m_context.grid;
-    const format::ChunkEntry entry = decodeChunkEntry(cursor, m_header.recordSize - 8 * grid.rank(), grid.chunkBytes());
-    chunk.bytes = entry.bytes;
-    chunk.filterMask = entry.filterMask;
-    decodeScaledOffsets(cursor, grid.rank(), chunk.offset);
-    grid.scaleUp(chunk.offset);
-    chunk.standing = grid.mayStartChunk(chunk.offset) ? ChunkRecord::Standing::Sound : ChunkRecord::Standing::Misplaced;
-}
-
 void BTree2Index::decode(Cursor& cursor, Record& record) const
 {
     switch (m_use) {
@@ -107,20 +96,10 @@ Record BTree2Index::decode(Bytes record) const
 void BTree2Index::forEachRecord(const Node& node, const VisitRecord& visit) const
 {
     const auto* stored = std::get_if<BTree2Node>(&node.stored);
-    if (!stored || stored->count == 0)
+    if (!stored)
         return;
     format::Status ignored;
     Record record;
-    if (holdsChunks()) {
-        // Chunks come in millions, so one cursor and one record serve them all.
-        ChunkRecord& chunk = record.content.emplace<ChunkRecord>();
-        Cursor cursor(stored->block.bytes.subspan(BTree2Node::recordsStart), {}, ignored, reader().widths());
-        for (; record.position < stored->count; ++record.position) {
-            decodeChunk(cursor, chunk);
-            visit(record);
-        }
-        return;
-    }
     for (; record.position < stored->count; ++record.position) {
         Cursor cursor(stored->record(record.position), {}, ignored, reader().widths());
         decode(cursor, record);

@@ -29,6 +29,24 @@ public:
     void forEachRecord(const Node& node, const VisitRecord& visit) const override;
     NodeFill fillOf(const Node& node) const override;
 
+    /// forEachRecord() for chunks, which come in millions: `visit` takes a ChunkRecord and its position, and is
+    /// inlined.
+    template <typename Visit>
+    void forEachChunk(const Node& node, const Visit& visit) const
+    {
+        const auto* stored = std::get_if<format::BTree2Node>(&node.stored);
+        if (!stored || stored->count == 0 || !holdsChunks())
+            return;
+        format::Status ignored;
+        format::Cursor cursor(stored->block.bytes.subspan(format::BTree2Node::recordsStart), {}, ignored,
+                              reader().widths());
+        ChunkRecord chunk;
+        for (std::size_t position = 0; position < stored->count; ++position) {
+            decodeChunk(cursor, chunk);
+            visit(chunk, position);
+        }
+    }
+
     /// A walk adds the faults that it finds.
     format::BTree2Header& header() { return m_header; }
     const format::BTree2Header& header() const { return m_header; }
@@ -57,7 +75,18 @@ private:
 
     bool holdsChunks() const { return m_use == format::BTree2Use::Chunks && m_context.grid && m_recordKey; }
     void decode(format::Cursor& cursor, Record& record) const;
-    void decodeChunk(format::Cursor& cursor, ChunkRecord& chunk) const;
+    [[gnu::always_inline]] void decodeChunk(format::Cursor& cursor, ChunkRecord& chunk) const
+    {
+        const ChunkGrid& grid = *m_context.grid;
+        const auto [bytes, filterMask] =
+            decodeChunkEntry(cursor, m_header.recordSize - 8 * grid.rank(), grid.chunkBytes());
+        chunk.bytes = {bytes.start, bytes.size};
+        chunk.filterMask = filterMask;
+        decodeScaledOffsets(cursor, grid.rank(), chunk.offset);
+        grid.scaleUp(chunk.offset);
+        chunk.standing =
+            grid.mayStartChunk(chunk.offset) ? ChunkRecord::Standing::Sound : ChunkRecord::Standing::Misplaced;
+    }
     std::optional<Message> messageOf(const format::MessageRecord& record);
     void describeMessage(format::Cursor& cursor, const format::MessageRecord& record);
 

@@ -62,6 +62,12 @@ private:
         return slot.keys == noKeys ? Bytes() : Bytes(m_keys).subspan(slot.keys + side * m_keyBytes, m_keyBytes);
     }
 
+    [[gnu::always_inline]] std::partial_ordering compare(Bytes left, Bytes right) const
+    {
+        const auto* numbers = std::get_if<format::RecordKey>(&m_task.order);
+        return numbers ? numbers->compare(left, right) : std::get<1>(m_task.order)(left, right);
+    }
+
     StructureRef refOf(Address address) const { return {StructureKind::BTree1Node, address, m_tree.root().context}; }
 
     void visitNode(Slot& slot)
@@ -119,7 +125,7 @@ private:
     bool isChild(const BTree1Node& root, std::size_t index) const
     {
         if (!m_walk.reader().holds({root.child(index), 1}) ||
-            !std::is_lt(m_task.compare(root.key(index), root.key(index + 1))))
+            !std::is_lt(compare(root.key(index), root.key(index + 1))))
             return false;
         if (m_level == 0)
             return m_task.isInUse(root.key(index), root.key(index + 1));
@@ -164,7 +170,7 @@ private:
     void checkKeys(BTree1Node& node, const Slot& slot) const
     {
         for (std::size_t index = 0; index < node.count; ++index) {
-            if (const auto order = m_task.compare(node.key(index), node.key(index + 1)); order >= 0) {
+            if (const auto order = compare(node.key(index), node.key(index + 1)); order >= 0) {
                 node.status.fail(FaultCode::BTreeInvariant,
                                  fmt::format("its keys {} and {} are out of order", index, index + 1));
                 return;
@@ -172,12 +178,11 @@ private:
         }
         if (slot.keys == noKeys)
             return;
-        if (m_task.compare(node.key(0), bound(slot, 0)) < 0 ||
-            m_task.compare(node.key(node.count), bound(slot, 1)) > 0) {
+        if (compare(node.key(0), bound(slot, 0)) < 0 || compare(node.key(node.count), bound(slot, 1)) > 0) {
             node.status.fail(FaultCode::BTreeInvariant,
                              phrase("its keys lie outside the range that its parent, the {}, gives it",
                                     m_origins[slot.origin].holder));
-        } else if (m_task.compare(node.key(node.count), bound(slot, 1)) < 0 && node.hasAddressPastCount()) {
+        } else if (compare(node.key(node.count), bound(slot, 1)) < 0 && node.hasAddressPastCount()) {
             node.status.fail(FaultCode::BTreeInvariant,
                              fmt::format("its keys end early: it counts {} children, and holds more", node.count));
         }

@@ -7,8 +7,8 @@ namespace h5loupe::walk
 {
 
 struct BTree1Task {
-    /// Unordered where a key cannot be understood.
-    std::function<std::partial_ordering(Bytes, Bytes)> compare;
+    /// Where the numbers that order a chunk's key lie, or a comparison: unordered where a key cannot be understood.
+    std::variant<format::RecordKey, std::function<std::partial_ordering(Bytes, Bytes)>> order;
     /// Called for the records or symbol table nodes of a leaf from `first` on.
     std::function<void(const index::Node&, std::size_t first, const Origin&)> visitLeaf;
     /// Whether a leaf's child between these keys would be in use. Old libraries left stale ones past a node's count.

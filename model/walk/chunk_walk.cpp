@@ -69,7 +69,7 @@ private:
         m_lost[&damage].suspected.emplace_back(first, end);
     }
 
-    void pass(const Origin& origin)
+    [[gnu::always_inline]] void pass(const Origin& origin)
     {
         m_chunk.damage = nullptr;
         if (origin.damage || !m_walk.reader().holds(m_chunk.bytes)) [[unlikely]]
@@ -80,11 +80,17 @@ private:
     }
 
     /// Checks the chunk against the dataset's header first.
-    void passIndexed(bool isInPlace, const Origin& origin)
+    [[gnu::always_inline]] void passIndexed(bool isInPlace, const Origin& origin)
     {
         const bool hasFittingSize = m_isFiltered ? m_chunk.bytes.size > 0 : m_chunk.bytes.size == m_chunkBytes;
         if ((isInPlace && hasFittingSize) || origin.isUnsure()) [[likely]]
-            return pass(origin);
+            pass(origin);
+        else
+            passMisfit(isInPlace, origin);
+    }
+
+    [[gnu::cold]] void passMisfit(bool isInPlace, const Origin& origin)
+    {
         // If it is the header that is wrong, every node disagrees with it, so they share one entry.
         if (!m_misfit) {
             const std::string place = coordinatesText(m_chunk.offset);
@@ -97,7 +103,7 @@ private:
         pass({origin.holder, m_misfit});
     }
 
-    void noteLoss(const Origin& origin)
+    [[gnu::cold]] void noteLoss(const Origin& origin)
     {
         Damage* damage = origin.damage ? origin.damage : damageOfChunkPastEnd(origin);
         if (!damage)
@@ -141,28 +147,33 @@ private:
             pass(from);
     }
 
-    /// Passes the chunks of one node, from the position `first` on.
-    void passRecords(const index::Index& index, const index::Node& node, const Origin& origin, std::size_t first = 0)
+    [[gnu::always_inline]] void passRecord(const index::ChunkRecord& chunk, const Origin& origin)
     {
-        index.forEachRecord(node, [&](const index::Record& record) {
-            const auto& chunk = record.as<index::ChunkRecord>();
-            const bool isUncounted = chunk.standing == Standing::Uncounted;
-            if (record.position < first || (isUncounted && origin.isUnsure()))
-                return;
-            m_chunk.bytes = chunk.bytes;
-            m_chunk.filterMask = chunk.filterMask;
-            m_chunk.offset = chunk.offset;
-            if (isUncounted) [[unlikely]]
-                passIndexed(true, originPastLastElement(origin));
-            else
-                passIndexed(chunk.standing == Standing::Sound, origin);
+        const bool isUncounted = chunk.standing == Standing::Uncounted;
+        if (isUncounted && origin.isUnsure())
+            return;
+        m_chunk.bytes = {chunk.bytes.start, chunk.bytes.size};
+        m_chunk.filterMask = chunk.filterMask;
+        m_chunk.offset = chunk.offset;
+        if (isUncounted) [[unlikely]]
+            passIndexed(true, originPastLastElement(origin));
+        else
+            passIndexed(chunk.standing == Standing::Sound, origin);
+    }
+
+    /// Passes the chunks of one node, from the position `first` on.
+    template <typename Tree>
+    void passRecords(const Tree& tree, const index::Node& node, const Origin& origin, std::size_t first = 0)
+    {
+        tree.forEachChunk(node, [&](const index::ChunkRecord& chunk, std::size_t position) {
+            if (position >= first)
+                passRecord(chunk, origin);
         });
     }
 
     void walkOldTree(const Origin& from)
     {
         index::ChunkBTree1 tree(m_walk.reader(), m_top, &m_grid);
-        const format::RecordKey order{8, 8, m_grid.rank() + 1};
         Dimensions offset;
         const auto ordinalOf = [&](Bytes key) {
             // A last key may name the last chunk itself, with an offset inside the element.
@@ -170,7 +181,7 @@ private:
             return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(offset), isPastChunk ? 1 : 0));
         };
         const BTree1Task task{
-            .compare = [&order](Bytes left, Bytes right) { return order.compare(left, right); },
+            .order = format::RecordKey{8, 8, m_grid.rank() + 1},
             .visitLeaf = [&](const index::Node& leaf, std::size_t first,
                              const Origin& origin) { passRecords(tree, leaf, origin, first); },
             .isInUse = [&](Bytes lower,
@@ -188,7 +199,7 @@ private:
 
     void walkNewTree(const Origin& from)
     {
-        const auto visit = [this](const index::Index& tree, const index::Node& node, const Origin& origin) {
+        const auto visit = [this](const index::BTree2Index& tree, const index::Node& node, const Origin& origin) {
             passRecords(tree, node, origin);
         };
         const auto onGap = [this](Damage& damage, const index::Record* lower, const index::Record* upper) {
@@ -259,7 +270,8 @@ private:
             bytes += child.bytes;
             if (isNewlyDamaged(origin, above))
                 expectArrayLoss(*origin.damage, child.ref.context);
-            passRecords(array, block, origin);
+            array.forEachRecord(
+                block, [&](const index::Record& record) { passRecord(record.as<index::ChunkRecord>(), origin); });
             queueChildren(block, origin);
         };
         queueChildren(array.read(m_top), top);

@@ -33,7 +33,7 @@ public:
     {
         BTree1Totals totals =
             walkBTree1(m_walk, m_tree,
-                       {.compare = [this](Bytes left, Bytes right) { return compareKeys(left, right); },
+                       {.order = [this](Bytes left, Bytes right) { return compareKeys(left, right); },
                         .visitLeaf = std::bind_front(&SymbolTableWalker::queueSymbolNodes, this),
                         .isInUse = [this](Bytes, Bytes upper) { return isLiveName(format::littleEndian(upper)); },
                         .mayEncloseNode = [](Bytes, Bytes) { return false; },

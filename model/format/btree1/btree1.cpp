@@ -56,11 +56,6 @@ std::uint64_t BTree1Kind::nodeBytes(const File& file) const
     return 8 + 2U * widths.address + capacity(file) * (widths.address + keyBytes(widths)) + keyBytes(widths);
 }
 
-Address BTree1Node::child(std::size_t index) const
-{
-    return {littleEndian(block.bytes.subspan(keyOffset(index) + keyBytes, widths.address))};
-}
-
 bool BTree1Node::hasAddressPastCount() const
 {
     return keyOffset(count + 1) <= block.bytes.size() && child(count) != Address{0};

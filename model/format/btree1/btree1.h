@@ -35,7 +35,10 @@ struct BTree1Node {
         return 8 + 2U * widths.address + index * (keyBytes + widths.address);
     }
     Bytes key(std::size_t index) const { return block.bytes.subspan(keyOffset(index), keyBytes); }
-    Address child(std::size_t index) const;
+    Address child(std::size_t index) const
+    {
+        return {littleEndian(block.bytes.subspan(keyOffset(index) + keyBytes, widths.address))};
+    }
     /// libhdf5 clears the slots that are not in use.
     bool hasAddressPastCount() const;
     /// A node, a symbol table node or a chunk.
@@ -54,7 +57,7 @@ struct ChunkKey {
 };
 
 /// `offset` receives the chunk's first element.
-inline ChunkKey decodeChunkKey(Cursor& cursor, std::size_t rank, Dimensions& offset)
+[[gnu::always_inline]] inline ChunkKey decodeChunkKey(Cursor& cursor, std::size_t rank, Dimensions& offset)
 {
     ChunkKey key{cursor.u32("chunk_size", "The chunk's stored size, after filtering."),
                  cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.")};
