@@ -47,7 +47,8 @@ format::ChunkKey ChunkBTree1::decodeKey(Bytes key, Dimensions& offset) const
 
 void ChunkBTree1::forEachRecord(const Node& node, const VisitRecord& visit) const
 {
-    forEachChunk(node, [&](const ChunkRecord& chunk, std::size_t position) { visit({position, chunk}); });
+    ChunkRecord chunk;
+    forEachChunk(node, chunk, [&](std::size_t position) { visit({position, chunk}); });
 }
 
 Index::Step ChunkBTree1::stepToward(const Node& node, const Key& key)

@@ -39,15 +39,14 @@ public:
     IndexKey key() const override { return m_grid ? IndexKey::ChunkCoordinates : IndexKey::None; }
     void forEachRecord(const Node& node, const VisitRecord& visit) const override;
 
-    /// forEachRecord() for the scan: `visit` takes a ChunkRecord and its position, and is inlined.
+    /// forEachRecord() for the scan, with no copy and no indirect call: it fills `chunk`, and visits its position.
     template <typename Visit>
-    void forEachChunk(const Node& node, const Visit& visit) const
+    void forEachChunk(const Node& node, ChunkRecord& chunk, const Visit& visit) const
     {
         const auto& stored = node.as<format::BTree1Node>();
         if (stored.level > 0 || !m_grid)
             return;
         format::Status ignored;
-        ChunkRecord chunk;
         for (std::size_t position = 0; position < stored.count; ++position) {
             format::Cursor cursor(stored.key(position), {}, ignored, stored.widths);
             const format::ChunkKey key = decodeChunkKey(cursor, m_grid->rank(), chunk.offset);
@@ -56,7 +55,7 @@ public:
             chunk.standing = key.elementOffset == 0 && m_grid->mayStartChunk(chunk.offset)
                                  ? ChunkRecord::Standing::Sound
                                  : ChunkRecord::Standing::Misplaced;
-            visit(chunk, position);
+            visit(position);
         }
     }
 

@@ -29,10 +29,9 @@ public:
     void forEachRecord(const Node& node, const VisitRecord& visit) const override;
     NodeFill fillOf(const Node& node) const override;
 
-    /// forEachRecord() for chunks, which come in millions: `visit` takes a ChunkRecord and its position, and is
-    /// inlined.
+    /// forEachRecord() for the scan, with no copy and no indirect call: it fills `chunk`, and visits its position.
     template <typename Visit>
-    void forEachChunk(const Node& node, const Visit& visit) const
+    void forEachChunk(const Node& node, ChunkRecord& chunk, const Visit& visit) const
     {
         const auto* stored = std::get_if<format::BTree2Node>(&node.stored);
         if (!stored || stored->count == 0 || !holdsChunks())
@@ -40,10 +39,9 @@ public:
         format::Status ignored;
         format::Cursor cursor(stored->block.bytes.subspan(format::BTree2Node::recordsStart), {}, ignored,
                               reader().widths());
-        ChunkRecord chunk;
         for (std::size_t position = 0; position < stored->count; ++position) {
             decodeChunk(cursor, chunk);
-            visit(chunk, position);
+            visit(position);
         }
     }
 

@@ -147,27 +147,21 @@ private:
             pass(from);
     }
 
-    [[gnu::always_inline]] void passRecord(const index::ChunkRecord& chunk, const Origin& origin)
+    [[gnu::always_inline]] void passRecord(const Origin& origin)
     {
-        const bool isUncounted = chunk.standing == Standing::Uncounted;
-        if (isUncounted && origin.isUnsure())
-            return;
-        m_chunk.bytes = {chunk.bytes.start, chunk.bytes.size};
-        m_chunk.filterMask = chunk.filterMask;
-        m_chunk.offset = chunk.offset;
-        if (isUncounted) [[unlikely]]
+        if (m_chunk.standing != Standing::Uncounted) [[likely]]
+            passIndexed(m_chunk.standing == Standing::Sound, origin);
+        else if (!origin.isUnsure())
             passIndexed(true, originPastLastElement(origin));
-        else
-            passIndexed(chunk.standing == Standing::Sound, origin);
     }
 
     /// Passes the chunks of one node, from the position `first` on.
     template <typename Tree>
     void passRecords(const Tree& tree, const index::Node& node, const Origin& origin, std::size_t first = 0)
     {
-        tree.forEachChunk(node, [&](const index::ChunkRecord& chunk, std::size_t position) {
+        tree.forEachChunk(node, m_chunk, [&](std::size_t position) {
             if (position >= first)
-                passRecord(chunk, origin);
+                passRecord(origin);
         });
     }
 
@@ -270,8 +264,10 @@ private:
             bytes += child.bytes;
             if (isNewlyDamaged(origin, above))
                 expectArrayLoss(*origin.damage, child.ref.context);
-            array.forEachRecord(
-                block, [&](const index::Record& record) { passRecord(record.as<index::ChunkRecord>(), origin); });
+            array.forEachRecord(block, [&](const index::Record& record) {
+                static_cast<index::ChunkRecord&>(m_chunk) = record.as<index::ChunkRecord>();
+                passRecord(origin);
+            });
             queueChildren(block, origin);
         };
         queueChildren(array.read(m_top), top);

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "model/index/chunk_grid.h"
+#include "model/index/node.h"
 #include "model/walk/walk.h"
 
 namespace h5loupe::walk
 {
 
-struct FoundChunk {
-    ByteRange bytes;
-    std::uint32_t filterMask = 0;
-    Dimensions offset;
+struct FoundChunk : index::ChunkRecord {
     /// Above 1 only for an implicit index, whose chunks come as one run, in the order of their slots.
     std::uint64_t count = 1;
     /// Those of the run that lie within the shape. The others are room to grow, which libhdf5 does not count as chunks.
