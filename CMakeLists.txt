@@ -34,6 +34,7 @@ if(H5LOUPE_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 endif()
 
+include(packaging/cmake/Codecs.cmake)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(model)

@@ -1,0 +1,75 @@
+#include "model/base/enum_table.h"
+#include "model/filter/block_frame.h"
+#include "model/filter/transpose.h"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace h5loupe::filter
+{
+namespace
+{
+
+enum class BitPacking : std::uint32_t { None = 0, Lz4 = 2, Zstandard = 3 };
+
+/// As many bytes as `room` has, into which they are unpacked if they need to be.
+std::optional<Bytes> nextBitRows(BlockFrame& frame, BitPacking packing, WritableBytes room, Workspace& workspace)
+{
+    if (packing == BitPacking::None)
+        return std::exchange(frame.rest, frame.rest.subspan(room.size())).first(room.size());
+    const std::optional<Bytes> block = frame.nextBlock();
+    if (!block)
+        return std::nullopt;
+    const bool isWhole = packing == BitPacking::Lz4
+                             ? unpackLz4Block(*block, room)
+                             : ZSTD_decompressDCtx(workspace.zstandard(), room.data(), room.size(), block->data(),
+                                                   block->size()) == room.size();
+    return isWhole ? std::optional<Bytes>(room) : std::nullopt;
+}
+
+} // namespace
+
+/// Each block holds one row for each bit of an element. Elements past the last multiple of 8 follow as they are.
+Undone undoBitshuffle(const Stage& stage)
+{
+    const std::size_t elementSize = stage.parameter(2);
+    const auto packing = static_cast<BitPacking>(stage.parameter(4));
+    if (elementSize == 0)
+        return badParameters;
+    if (!isAnyOf(packing, BitPacking::None, BitPacking::Lz4, BitPacking::Zstandard))
+        return tl::unexpected(FailureKind::UnknownFilter);
+    auto frame = packing == BitPacking::None
+                     ? BlockFrame{stage.input.size(), stage.parameter(3) * elementSize, stage.input}
+                     : BlockFrame::open(stage);
+    if (!frame)
+        return tl::unexpected(frame.error());
+    if (frame->size > stage.room)
+        return overflowing;
+    const std::size_t given = frame->blockSize / elementSize;
+    const std::size_t blockElements = given != 0 ? given : std::max<std::size_t>(8192 / elementSize / 8 * 8, 128);
+    if (blockElements % 8 != 0 || frame->size % elementSize != 0)
+        return corrupt;
+
+    const WritableBytes output = stage.output(frame->size);
+    const std::size_t shuffledBytes = output.size() - output.size() % (8 * elementSize);
+    const std::size_t blockBytes = blockElements * elementSize;
+    for (std::size_t at = 0; at < shuffledBytes; at += blockBytes) {
+        const WritableBytes part = output.subspan(at, std::min(blockBytes, shuffledBytes - at));
+        const std::optional<Bytes> rows = nextBitRows(*frame, packing, part, stage.workspace);
+        if (!rows)
+            return corrupt;
+        const WritableBytes planes = stage.workspace.block(part.size());
+        const std::size_t planeBytes = part.size() / elementSize;
+        for (std::size_t plane = 0; plane < part.size(); plane += planeBytes)
+            joinBitRows(rows->subspan(plane, planeBytes), planes.subspan(plane, planeBytes));
+        unshuffle(planes, part, elementSize);
+    }
+    if (frame->rest.size() < output.size() - shuffledBytes)
+        return corrupt;
+    std::ranges::copy(frame->rest.first(output.size() - shuffledBytes), output.data() + shuffledBytes);
+    return output;
+}
+
+} // namespace h5loupe::filter

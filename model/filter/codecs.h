@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/filter/failure.h"
+#include "model/filter/workspace.h"
+#include "model/format/message/filter_pipeline.h"
+
+#include <tl/expected.hpp>
+
+namespace h5loupe::filter
+{
+
+/// One filter to undo.
+struct Stage {
+    const format::Filter& filter;
+    Bytes input;
+    /// The most that it may give; never past largestChunk.
+    std::size_t room;
+    Workspace& workspace;
+
+    WritableBytes output(std::size_t size) const { return workspace.outputFor(input, size); }
+
+    /// 0 past the last.
+    std::uint32_t parameter(std::size_t index) const
+    {
+        return index < filter.parameters.size() / 4
+                   ? static_cast<std::uint32_t>(format::littleEndian(filter.parameters.subspan(4 * index, 4)))
+                   : 0;
+    }
+    std::size_t parameterCount() const { return filter.parameters.size() / 4; }
+};
+
+/// From a codec, WrongSize means that the stream holds more than the stage has room for.
+using Undone = tl::expected<Bytes, FailureKind>;
+
+inline constexpr tl::unexpected<FailureKind> corrupt{FailureKind::Corrupt};
+inline constexpr tl::unexpected<FailureKind> mismatched{FailureKind::ChecksumMismatch};
+inline constexpr tl::unexpected<FailureKind> overflowing{FailureKind::WrongSize};
+inline constexpr tl::unexpected<FailureKind> badParameters{FailureKind::BadParameters};
+
+/// Of up to 8 bytes.
+inline std::uint64_t bigEndian(Bytes bytes)
+{
+    std::uint64_t value = 0;
+    for (const std::uint8_t byte : bytes)
+        value = value << 8 | byte;
+    return value;
+}
+
+Undone undoBitshuffle(const Stage& stage);
+Undone undoBlosc(const Stage& stage);
+Undone undoBzip2(const Stage& stage);
+Undone undoDeflate(const Stage& stage);
+Undone undoFletcher32(const Stage& stage);
+Undone undoLz4(const Stage& stage);
+Undone undoLzf(const Stage& stage);
+Undone undoNBit(const Stage& stage);
+Undone undoScaleOffset(const Stage& stage);
+Undone undoShuffle(const Stage& stage);
+Undone undoSzip(const Stage& stage);
+Undone undoZstandard(const Stage& stage);
+
+} // namespace h5loupe::filter

@@ -1,0 +1,23 @@
+#include "model/filter/codecs.h"
+
+#include <lzf.h>
+
+#include <cerrno>
+
+namespace h5loupe::filter
+{
+
+Undone undoLzf(const Stage& stage)
+{
+    // liblzf reads the first byte before it looks at the size.
+    if (stage.input.empty())
+        return corrupt;
+    const WritableBytes output = stage.output(stage.room);
+    const unsigned size = lzf_decompress(stage.input.data(), static_cast<unsigned>(stage.input.size()), output.data(),
+                                         static_cast<unsigned>(output.size()));
+    if (size == 0)
+        return errno == E2BIG ? overflowing : corrupt;
+    return output.first(size);
+}
+
+} // namespace h5loupe::filter
