@@ -2,6 +2,7 @@
 
 #include "gui/widgets/labels.h"
 #include "model/base/object_path.h"
+#include "model/base/spelling.h"
 #include "model/monitor/sample.h"
 #include "model/session/display.h"
 
@@ -112,7 +113,8 @@ void DatasetDialog::addTypedPath()
 {
     if (m_path->text().trimmed().isEmpty())
         return;
-    const std::string path = tidyPath(m_path->text().trimmed().toStdString());
+    const std::string typed = tidyPath(m_path->text().trimmed().toStdString());
+    const std::string path = std::ranges::count(m_paths, typed) > 0 ? typed : unescaped(typed);
     const auto row = static_cast<int>(std::ranges::find(m_paths, path) - m_paths.begin());
     if (row == m_list->count())
         addPath(path, false);

@@ -6,6 +6,7 @@
 #include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
 #include "gui/widgets/link_row.h"
+#include "model/base/spelling.h"
 #include "model/items/object_tables.h"
 #include "model/session/display.h"
 
@@ -157,9 +158,14 @@ void IndexPanel::lookUp()
 {
     if (m_key->text().isEmpty())
         return;
-    m_lookingUp.start([file = m_navigator->document().file(), top = m_top, key = m_key->text().toStdString()](
-                          const std::stop_token&) { return browse::lookUp(*file, top, key); },
-                      [this](const Result<browse::Lookup>& lookup) { showLookup(lookup); });
+    m_lookingUp.start(
+        [file = m_navigator->document().file(), top = m_top,
+         key = m_key->text().toStdString()](const std::stop_token&) {
+            const auto literal = browse::lookUp(*file, top, key);
+            return (literal && literal->record) || unescaped(key) == key ? literal
+                                                                         : browse::lookUp(*file, top, unescaped(key));
+        },
+        [this](const Result<browse::Lookup>& lookup) { showLookup(lookup); });
 }
 
 void IndexPanel::showLookup(const Result<browse::Lookup>& lookup)

@@ -3,6 +3,9 @@
 #include "model/browse/index_tree.h"
 #include "model/walk/object_walk.h"
 
+#include "model/base/spelling.h"
+#include "model/browse/typed_path.h"
+
 #include <fmt/format.h>
 
 namespace h5loupe::browse
@@ -43,30 +46,55 @@ Result<Step> followName(const File& file, Address group, std::string_view name)
     return step;
 }
 
-Result<Address> followPath(const File& file, Address start, std::string_view path, unsigned& softLinks)
+enum class Spelling { Exact, Typed };
+
+/// The path that it returns is made of the names that it found.
+Result<FoundPath> followPath(const File& file, Address start, std::string_view path, Spelling spelling,
+                             unsigned& softLinks)
 {
-    Address object = path.starts_with('/') ? file.superblock().root : start;
-    for (const std::string& name : namesInPath(path)) {
-        const Result<Step> step = followName(file, object, name);
+    FoundPath found{path.starts_with('/') ? file.superblock().root : start};
+    for (std::string& name : namesInPath(path)) {
+        Result<Step> step = followName(file, found.object, name);
+        if (!step && spelling == Spelling::Typed && unescaped(name) != name) {
+            name = unescaped(name);
+            step = followName(file, found.object, name);
+        }
         if (!step)
             return tl::unexpected(step.error());
-        if (step->path && ++softLinks > format::limits::softLinks)
-            return fail(fmt::format("its soft links go on for more than {} steps", format::limits::softLinks));
-        const Result<Address> next = step->path ? followPath(file, object, *step->path, softLinks) : step->target;
-        if (!next)
-            return next;
-        object = *next;
+        if (step->path) {
+            if (++softLinks > format::limits::softLinks)
+                return fail(fmt::format("its soft links go on for more than {} steps", format::limits::softLinks));
+            const Result<FoundPath> end = followPath(file, found.object, *step->path, Spelling::Exact, softLinks);
+            if (!end)
+                return end;
+            step->target = end->object;
+        }
+        found.object = step->target;
+        found.path.append(1, '/').append(name);
     }
-    return object;
+    if (found.path.empty())
+        found.path = "/";
+    return found;
+}
+
+Result<FoundPath> followFromRoot(const File& file, std::string_view path, Spelling spelling)
+{
+    unsigned softLinks = 0;
+    return followPath(file, file.superblock().root, path, spelling, softLinks).map_error([&](const Error& error) {
+        return Error{fmt::format("Cannot find {}: {}.", printable(path), error.message)};
+    });
 }
 
 } // namespace
 
 Result<Address> resolvePath(const File& file, std::string_view path)
 {
-    unsigned softLinks = 0;
-    const Result<Address> object = followPath(file, file.superblock().root, path, softLinks);
-    return object ? object : fail(fmt::format("Cannot find {}: {}.", printable(path), object.error().message));
+    return followFromRoot(file, path, Spelling::Exact).map([](const FoundPath& found) { return found.object; });
+}
+
+Result<FoundPath> resolveTypedPath(const File& file, std::string_view typed)
+{
+    return followFromRoot(file, typed, Spelling::Typed);
 }
 
 } // namespace h5loupe::browse

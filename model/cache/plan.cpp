@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/browse/object.h"
+#include "model/browse/typed_path.h"
 #include "model/cache/scope.h"
 
 #include <fmt/format.h>
@@ -218,10 +219,10 @@ Result<Plan> makePlan(const format::File& file, const Scan& scan, const Workload
                                 nameOf(workload.kind), printable(workload.scope),
                                 workload.kind == WorkloadKind::Chunks ? "allocated chunks" : "objects"));
     };
-    const auto address = browse::resolvePath(file, workload.scope);
-    if (!address)
-        return tl::unexpected(address.error());
-    const ObjectIndex top = scan.find(*address);
+    const auto found = browse::resolveTypedPath(file, workload.scope);
+    if (!found)
+        return tl::unexpected(found.error());
+    const ObjectIndex top = scan.find(found->object);
     if (!scan.pathOf(top))
         return fail(fmt::format("The scan did not reach {}.", printable(workload.scope)));
     const Scope scope(file, scan, top);

@@ -2,6 +2,7 @@
 
 #include "model/base/enum_table.h"
 #include "model/base/text.h"
+#include "model/browse/typed_path.h"
 #include "model/format/core/signature.h"
 #include "model/walk/object_walk.h"
 
@@ -124,10 +125,10 @@ Result<browse::Place> resolvePlace(const File& file, const Scan* scan, std::stri
         text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - std::min(first, text.size()));
     if (const auto address = parseAddress(trimmed))
         return resolveAddress(file, scan, *address, stop);
-    Result<Address> object = browse::resolvePath(file, text);
-    if (!object && trimmed != text)
-        object = browse::resolvePath(file, trimmed);
-    return object.map([](Address header) { return browse::Place{objectHeaderRef(header)}; });
+    Result<browse::FoundPath> found = browse::resolveTypedPath(file, text);
+    if (!found && trimmed != text)
+        found = browse::resolveTypedPath(file, trimmed);
+    return found.map([](const browse::FoundPath& each) { return browse::Place{objectHeaderRef(each.object)}; });
 }
 
 } // namespace h5loupe::scan

@@ -1,6 +1,6 @@
 #include "model/session/navigator.h"
 
-#include "model/base/object_path.h"
+#include "model/browse/typed_path.h"
 #include "model/scan/place.h"
 #include "model/session/display.h"
 
@@ -18,8 +18,8 @@ Location locationOfPlace(const browse::Place& place)
 
 Result<Location> findPath(const format::File& file, const std::string& path)
 {
-    return browse::resolvePath(file, path).map([&](format::Address object) {
-        return locationOfObject(object, tidyPath(path));
+    return browse::resolveTypedPath(file, path).map([](const browse::FoundPath& found) {
+        return locationOfObject(found.object, found.path);
     });
 }
 
