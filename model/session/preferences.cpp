@@ -25,9 +25,16 @@ constexpr EnumNames<ColorScheme, 3> schemeNames{
 Preferences::Preferences()
 {
     const QSettings settings = storedSettings();
+    // Sections are parsed only when their keys are asked for.
+    std::ignore = settings.allKeys();
     if (const int version = settings.value("version").toInt(); version > settingsVersion) {
+        m_access = Access::None;
         m_problem = tr("%1 has version %2, from a newer h5loupe. It is left as it is, so settings are not remembered.")
                         .arg(settings.fileName(), QString::number(version));
+    } else if (settings.status() != QSettings::NoError) {
+        m_access = Access::ReadOnly;
+        m_problem = tr("Not all of %1 can be read. It is left as it is, so changes to settings are not remembered.")
+                        .arg(settings.fileName());
     }
     if (value("view/addresses").toString().toLower() == "decimal")
         m_addressBase = AddressBase::Decimal;
@@ -102,18 +109,26 @@ void Preferences::setLayout(const QString& name, const QByteArray& state)
 
 QVariant Preferences::value(const QString& key) const
 {
-    return m_problem.isEmpty() ? storedSettings().value(key) : m_unsaved.value(key);
+    return m_access == Access::None || m_unsaved.contains(key) ? m_unsaved.value(key) : storedSettings().value(key);
 }
 
 void Preferences::store(const QString& key, const QVariant& value)
 {
-    if (!m_problem.isEmpty()) {
-        m_unsaved[key] = value;
+    m_unsaved[key] = value;
+    if (m_access != Access::ReadWrite)
         return;
-    }
     QSettings settings = storedSettings();
     settings.setValue("version", settingsVersion);
-    settings.setValue(key, value);
+    for (const auto& [name, unsaved] : m_unsaved.asKeyValueRange())
+        settings.setValue(name, unsaved);
+    settings.sync();
+    QString problem;
+    if (settings.status() == QSettings::NoError)
+        m_unsaved.clear();
+    else
+        problem = tr("%1 cannot be written, so settings are not remembered.").arg(settings.fileName());
+    if (std::exchange(m_problem, problem) != problem)
+        emit problemChanged();
 }
 
 } // namespace h5loupe::session

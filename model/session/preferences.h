@@ -36,7 +36,7 @@ public:
     QByteArray layout(const QString& name) const;
     void setLayout(const QString& name, const QByteArray& state);
 
-    /// Why the stored settings are neither read nor written; empty if they are.
+    /// Why settings are not being saved; empty if they are.
     const QString& problem() const { return m_problem; }
 
 signals:
@@ -44,14 +44,19 @@ signals:
     void colorSchemeChanged();
     void followsChangesChanged();
     void recentFilesChanged();
+    void problemChanged();
 
 private:
+    /// A stored file that is not wholly understood is never written, as that would drop the rest.
+    enum class Access { ReadWrite, ReadOnly, None };
+
     Preferences();
     QVariant value(const QString& key) const;
     void store(const QString& key, const QVariant& value);
 
     QString m_problem;
-    /// Stands in for the stored settings while there is a problem with them.
+    Access m_access = Access::ReadWrite;
+    /// What could not be stored. It holds for this run.
     QVariantMap m_unsaved;
     AddressBase m_addressBase = AddressBase::Hex;
 };
