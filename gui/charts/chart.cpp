@@ -1,6 +1,6 @@
 #include "gui/charts/chart.h"
 
-#include "model/system/atomic_file.h"
+#include "gui/widgets/dialogs.h"
 
 #include <QBuffer>
 #include <QCategoryAxis>
@@ -11,7 +11,6 @@
 #include <QGuiApplication>
 #include <QHelpEvent>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPointer>
 #include <QSvgGenerator>
 #include <QTextDocument>
@@ -101,7 +100,7 @@ void Chart::setLogScale(bool isLogarithmic)
     refresh();
 }
 
-Result<void> Chart::saveImage(const QString& path)
+bool Chart::saveImage(const QString& path)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -113,28 +112,25 @@ Result<void> Chart::saveImage(const QString& path)
         generator.setViewBox(rect());
         QPainter painter(&generator);
         paintAll(painter);
-    } else {
-        toImage().save(&buffer, "PNG");
+    } else if (!toImage().save(&buffer, "PNG")) {
+        showError(this, tr("Export Chart"), tr("The chart could not be turned into a PNG image."));
+        return false;
     }
-    return system::saveAtomically(QFile::encodeName(path).toStdString(), buffer.data().toStdString());
+    return saveTo(this, tr("Export Chart"), path, buffer.data().toStdString());
 }
 
 void Chart::exportImage()
 {
     QFileDialog dialog(this, tr("Export Chart"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters({tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
+    const QString drawings = tr("SVG drawing (*.svg)");
+    dialog.setNameFilters({tr("PNG image (*.png)"), drawings});
     dialog.setDefaultSuffix("png");
     connect(&dialog, &QFileDialog::filterSelected, this,
-            [&](const QString& filter) { dialog.setDefaultSuffix(filter.contains(".svg") ? "svg" : "png"); });
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    if (const auto saved = saveImage(dialog.selectedFiles().first()); !saved) {
-        QMessageBox box(QMessageBox::Warning, tr("Export Chart"), QString::fromStdString(saved.error().message),
-                        QMessageBox::Ok, this);
-        box.setTextFormat(Qt::PlainText);
-        box.exec();
-    }
+            [&](const QString& filter) { dialog.setDefaultSuffix(filter == drawings ? "svg" : "png"); });
+    if (dialog.exec() == QDialog::Accepted)
+        saveImage(dialog.selectedFiles().first());
 }
 
 void Chart::refresh()

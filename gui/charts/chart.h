@@ -1,7 +1,6 @@
 #pragma once
 
 #include "gui/charts/axis_scale.h"
-#include "model/base/result.h"
 
 #include <QWidget>
 
@@ -34,9 +33,9 @@ public:
     /// The values, separated by tabs.
     virtual QString toText() const = 0;
 
-    /// SVG if the name ends in .svg, else PNG.
-    Result<void> saveImage(const QString& path);
-    /// Asks for a name, saves, and reports a failure.
+    /// SVG if the name ends in .svg, else PNG. It asks and reports as saveTo() does, and returns whether it saved.
+    bool saveImage(const QString& path);
+    /// Asks for a name first.
     void exportImage();
 
     QSize sizeHint() const override { return {420, 260}; }

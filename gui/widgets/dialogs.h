@@ -12,8 +12,14 @@ namespace h5loupe::gui
 /// A message box for a failure, in plain text. It returns at once.
 void showError(QWidget* parent, const QString& title, const QString& text);
 
-/// Asks where to save `content` and saves it atomically; a failure is shown. `filter` is as for QFileDialog.
-/// Returns whether it was saved.
+/// Nothing in the widget's window is saved over this file, until the widget is gone or gets another path.
+void markAsInput(QWidget* reader, const QString& path);
+
+/// Saves `content` whole or not at all, and returns whether it did. It asks before it replaces anything, and refuses
+/// an HDF5 file or an input; a failure is shown.
+bool saveTo(QWidget* parent, const QString& title, const QString& path, std::string_view content);
+
+/// Asks for the path first. `filter` is as for QFileDialog.
 bool saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
             std::string_view content);
 

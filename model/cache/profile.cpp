@@ -1,13 +1,15 @@
 #include "model/cache/profile.h"
 
+#include "model/base/packing.h"
+#include "model/base/spelling.h"
 #include "model/base/text.h"
 #include "model/cache/value_text.h"
-#include "model/system/input_file.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <numeric>
+#include <algorithm>
+#include <array>
 #include <optional>
 
 namespace h5loupe::cache
@@ -24,33 +26,11 @@ struct ProfileEntry {
     bool isString = false;
 };
 
-std::size_t editDistance(std::string_view from, std::string_view to)
+std::optional<std::string> closestFieldName(std::string_view key)
 {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t at = 1; at < row.size(); ++at) {
-            const std::size_t substituted = diagonal + (letter == to[at - 1] ? 0 : 1);
-            diagonal = std::exchange(row[at], std::min({substituted, row[at] + 1, row[at - 1] + 1}));
-        }
-    }
-    return row.back();
-}
-
-/// The field that was probably meant, or null.
-const Field* closestField(std::string_view key)
-{
-    key = key.substr(0, 40);
-    const Field* closest = nullptr;
-    std::size_t least = key.size() / 2 + 1;
-    for (const Field& field : fields()) {
-        if (const std::size_t distance = editDistance(key, field.name); distance < least) {
-            least = distance;
-            closest = &field;
-        }
-    }
-    return closest;
+    std::array<std::string, fieldCount> names;
+    std::ranges::transform(fields(), names.begin(), &Field::name);
+    return closestWord(key, names);
 }
 
 Remark unknownKey(const std::string& key)
@@ -58,8 +38,8 @@ Remark unknownKey(const std::string& key)
     std::string message = quotedInput(key) + " is not a field of H5AC_cache_config_t.";
     if (key == "config")
         message += " If this is the output of a command, the profile is the object under that key.";
-    else if (const Field* meant = closestField(normalisedName(key)))
-        message += fmt::format(" Did you mean {}?", meant->name);
+    else if (const auto meant = closestFieldName(normalisedName(key)))
+        message += fmt::format(" Did you mean {}?", *meant);
     return {printable(key.substr(0, 60)), message};
 }
 
@@ -108,6 +88,8 @@ Result<Profile> parseProfile(std::string_view text)
 {
     if (text.size() > largestProfileBytes)
         return fail("it is larger than 1 MiB");
+    if (const auto packing = describePacking(text))
+        return fail(*packing);
     // The JSON parser would take a zero byte for the end.
     if (text.find('\0') != std::string_view::npos)
         return fail("it is not UTF-8 text");
@@ -149,15 +131,21 @@ Result<Profile> parseProfile(std::string_view text)
     return profile;
 }
 
-Result<Profile> loadProfile(const std::filesystem::path& path)
+Result<Profile> loadProfile(const std::filesystem::path& path, system::Pipes pipes)
 {
-    const auto text = system::readWholeFile(path, largestProfileBytes);
+    const auto text = system::readWholeInput(path, largestProfileBytes, pipes);
     if (!text)
         return tl::unexpected(text.error());
     auto profile = parseProfile(*text);
     if (!profile)
-        return fail(fmt::format("{} is not a cache profile: {}.", printable(path.string()), profile.error().message));
+        return fail(fmt::format("{} is not a cache profile: {}.", system::inputName(path), profile.error().message));
     return profile;
+}
+
+bool isProfileFile(const std::filesystem::path& path)
+{
+    const auto profile = loadProfile(path);
+    return profile && profile->errors().empty();
 }
 
 std::string profileText(const Config& config)

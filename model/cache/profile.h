@@ -2,6 +2,7 @@
 
 #include "model/base/json_field.h"
 #include "model/cache/rules.h"
+#include "model/system/standard_streams.h"
 
 #include <filesystem>
 
@@ -22,7 +23,10 @@ struct Profile {
 
 /// Fails only if the text is not a JSON object, is too large, or comes from a later release.
 Result<Profile> parseProfile(std::string_view text);
-Result<Profile> loadProfile(const std::filesystem::path& path);
+Result<Profile> loadProfile(const std::filesystem::path& path, system::Pipes pipes = system::Pipes::Refused);
+
+/// Only a valid one counts: much other JSON passes for a profile with unknown keys.
+bool isProfileFile(const std::filesystem::path& path);
 
 /// All fields, indented, with sizes in units and modes by name.
 std::string profileText(const Config& config);

@@ -8,7 +8,7 @@
 #include "model/cli/cache_conductor.h"
 #include "model/cli/command.h"
 #include "model/cli/output.h"
-#include "model/system/atomic_file.h"
+#include "model/cli/output_option.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -25,7 +25,7 @@ struct CacheOptions {
     std::string profile;
     std::string preset = "default";
     std::string language;
-    std::string saveTo;
+    OutputOption save;
 
     cache::Experiment chosenExperiment(double defaultSeconds) const
     {
@@ -49,12 +49,12 @@ Json remarksToJson(const std::vector<cache::Remark>& remarks)
 Result<ExitStatus> withValidProfile(const std::string& path,
                                     const std::function<Result<ExitStatus>(const cache::Config&)>& use)
 {
-    const auto profile = cache::loadProfile(path);
+    const auto profile = cache::loadProfile(path, system::Pipes::Allowed);
     if (!profile)
         return tl::unexpected(profile.error());
     const std::vector<cache::Remark> errors = profile->errors();
     for (const cache::Remark& error : errors)
-        fmt::print(stderr, "h5loupe-cli: {}: {}\n", printable(path), error.message);
+        fmt::print(stderr, "h5loupe-cli: {}: {}\n", system::inputName(path), error.message);
     return errors.empty() ? use(profile->config) : ExitStatus::FoundErrors;
 }
 
@@ -70,7 +70,7 @@ Result<ExitStatus> printPreset(const CacheOptions& options, OutputForm form)
 
 Result<ExitStatus> validateProfile(const CacheOptions& options, OutputForm form)
 {
-    const auto profile = cache::loadProfile(options.profile);
+    const auto profile = cache::loadProfile(options.profile, system::Pipes::Allowed);
     if (!profile)
         return tl::unexpected(profile.error());
     const std::vector<cache::Remark> errors = profile->errors();
@@ -86,7 +86,7 @@ Result<ExitStatus> validateProfile(const CacheOptions& options, OutputForm form)
             fmt::print("error: {}\n", error.message);
         for (const cache::Remark& note : notes)
             fmt::print("note: {}\n", note.message);
-        fmt::print("{} is {}valid.\n", printable(options.profile), errors.empty() ? "" : "not ");
+        fmt::print("{} is {}valid.\n", system::inputName(options.profile), errors.empty() ? "" : "not ");
     }
     return errors.empty() ? ExitStatus::Fine : ExitStatus::FoundErrors;
 }
@@ -201,41 +201,46 @@ void printTuning(const CacheConductor::Tuning& tuning)
 
 Result<ExitStatus> tuneCache(const CacheOptions& options, OutputForm form)
 {
+    auto profile = options.save.prepareIfGiven({"a valid cache profile", cache::isProfileFile}, {options.file});
+    if (!profile)
+        return tl::unexpected(profile.error());
     const auto tuning = withProgress([&](const CacheConductor::Listener& listener) {
         return CacheConductor().tune(options.chosenExperiment(15), listener);
     });
     if (!tuning)
         return tl::unexpected(tuning.error());
+    // Before printing, which may fail or meet a closed pipe.
+    const cache::Config& chosen = tuning->runs[tuning->verdict.chosen].config;
+    const Result<void> saved = *profile ? (*profile)->save(cache::profileText(chosen)) : Result<void>();
     if (form == OutputForm::Json)
         printJson(tuningToJson(*tuning));
     else
         printTuning(*tuning);
-    if (options.saveTo.empty() && form == OutputForm::Table && !tuning->verdict.keepsDefault())
+    if (!*profile && form == OutputForm::Table && !tuning->verdict.keepsDefault())
         fmt::print("To get these settings as code, add --save PROFILE, then run: cache export PROFILE --lang python\n");
-    if (options.saveTo.empty())
-        return ExitStatus::Fine;
-    return system::saveAtomically(options.saveTo, cache::profileText(tuning->runs[tuning->verdict.chosen].config))
-        .map([] { return ExitStatus::Fine; });
+    return saved.map([] { return ExitStatus::Fine; });
 }
 
-std::vector<Parameter> workloadParameters(CacheOptions& options, const char* secondsHelp, Parameter extra)
+std::vector<Parameter> workloadParameters(CacheOptions& options, const char* secondsHelp,
+                                          const std::vector<Parameter>& extras)
 {
     cache::Workload& workload = options.experiment.workload;
-    return {{"FILE", "The HDF5 file", &options.file, true},
-            {"--workload",
-             "walk: every object and attribute; lookup: objects by name, at random; chunks: chunks at random",
-             &options.workload, true, allNamesIn(cache::workloadNames)},
-            {"--path", "Limit the workload to this group or dataset", &workload.scope},
-            {.name = "--seconds",
-             .help = secondsHelp,
-             .target = &options.experiment.seconds,
-             .range = {{0.01, cache::longestBudgetSeconds}}},
-            {.name = "--operations",
-             .help = "The most operations in a trial (default: to suit the file)",
-             .target = &workload.operations,
-             .range = {{1, cache::mostOperations}}},
-            {"--seed", "Chooses the random order (default 1)", &workload.seed},
-            std::move(extra)};
+    std::vector<Parameter> parameters{
+        {"FILE", "The HDF5 file", &options.file, true},
+        {"--workload", "walk: every object and attribute; lookup: objects by name, at random; chunks: chunks at random",
+         &options.workload, true, allNamesIn(cache::workloadNames)},
+        {"--path", "Limit the workload to this group or dataset", &workload.scope},
+        {.name = "--seconds",
+         .help = secondsHelp,
+         .target = &options.experiment.seconds,
+         .range = {{0.01, cache::longestBudgetSeconds}}},
+        {.name = "--operations",
+         .help = "The most operations in a trial (default: to suit the file)",
+         .target = &workload.operations,
+         .range = {{1, cache::mostOperations}}},
+        {"--seed", "Chooses the random order (default 1)", &workload.seed}};
+    parameters.insert(parameters.end(), extras.begin(), extras.end());
+    return parameters;
 }
 
 } // namespace
@@ -246,7 +251,7 @@ std::vector<Command> cacheCommands()
     const auto calling = [options](Result<ExitStatus> (*command)(const CacheOptions&, OutputForm)) {
         return [options, command](OutputForm form) { return command(*options, form); };
     };
-    const Parameter profile{"PROFILE", "A JSON file of cache settings", &options->profile, true};
+    const Parameter profile{"PROFILE", "A JSON file of cache settings; - for standard input", &options->profile, true};
     Parameter preset{"--preset", "Print a preset instead", &options->preset};
     for (const cache::Preset& each : cache::presets()) {
         preset.choices.emplace_back(each.key);
@@ -269,13 +274,15 @@ std::vector<Command> cacheCommands()
              calling(exportProfile)},
             {"cache run", "Measure one set of settings on a file",
              "h5loupe-cli cache run run.h5 --workload chunks --path /entry/data --config profile.json",
-             workloadParameters(*options, "The time budget (default 5)",
-                                {"--config", "A profile (default: libhdf5's settings)", &options->profile}),
+             workloadParameters(
+                 *options, "The time budget (default 5)",
+                 {{"--config", "A profile, or - for standard input (default: libhdf5's settings)", &options->profile}}),
              calling(runWorkload)},
             {"cache tune", "Find the least memory that gives the best speed",
              "h5loupe-cli cache tune run.h5 --workload lookup --save profile.json",
              workloadParameters(*options, "The time budget for the whole search (default 15)",
-                                {"--save", "Save the recommended settings as this profile", &options->saveTo}),
+                                {{"--save", "Save the recommended settings as this profile", &options->save.path},
+                                 options->save.forceParameter()}),
              calling(tuneCache)}};
 }
 

@@ -1,12 +1,18 @@
+#include "model/base/spelling.h"
 #include "model/base/text.h"
 #include "model/cli/command.h"
+#include "model/cli/output.h"
 #include "model/cli/worker.h"
 #include "model/hdf5/handle.h"
+#include "model/system/input_file.h"
+#include "model/system/standard_streams.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
+#include <sstream>
 
 namespace h5loupe::cli
 {
@@ -20,7 +26,7 @@ constexpr auto overview = R"(Examples:
   h5loupe-cli cache tune run.h5 --workload lookup
   h5loupe-cli watch run.h5 --seconds 60
 
-Exit status: 0 fine; 1 an error was found, or a profile is invalid; 2 wrong usage or an unreadable file.)";
+Exit status: 0 fine; 1 an error was found, or a profile is invalid; 2 wrong usage, or a failed read or write.)";
 
 void addParameter(CLI::App& app, const Parameter& parameter)
 {
@@ -56,6 +62,58 @@ CLI::App& addCommand(CLI::App& app, const Command& command, bool& json)
     return added;
 }
 
+/// The parser would only say that a command is required.
+Result<void> checkCommandWords(const CLI::App& app, std::span<char*> words)
+{
+    const CLI::App* parent = &app;
+    std::string prefix;
+    for (const std::string word : words) {
+        const auto commands = parent->get_subcommands({});
+        if (commands.empty() || word.starts_with('-'))
+            break;
+        if (const auto named = std::ranges::find(commands, word, &CLI::App::get_name); named != commands.end()) {
+            parent = *named;
+            prefix += word + ' ';
+            continue;
+        }
+        std::vector<std::string> known;
+        std::optional<std::string> meant;
+        for (const CLI::App* command : commands) {
+            if (!command->get_group().empty())
+                known.push_back(command->get_name());
+            if (!command->get_subcommands([&](const CLI::App* inner) { return inner->get_name() == word; }).empty())
+                meant = command->get_name() + ' ' + word;
+        }
+        if (!meant)
+            meant = closestWord(word, known);
+        if (!meant && prefix.empty() && system::stampOf(word))
+            meant = "check " + shellQuoted(word);
+        return fail(fmt::format("There is no command \"{}{}\". {}", prefix, word,
+                                meant ? fmt::format("Did you mean \"{}{}\"?", prefix, *meant)
+                                      : fmt::format("The commands are: {}.", fmt::join(known, ", "))));
+    }
+    return {};
+}
+
+/// A question to add to the parser's complaint, if a word that it could not place is close to an option.
+std::string suggestOption(const CLI::App& app)
+{
+    const CLI::App* command = &app;
+    while (!command->get_subcommands().empty())
+        command = command->get_subcommands().front();
+    std::vector<std::string> known;
+    for (const CLI::Option* option : command->get_options())
+        std::ranges::copy(option->get_lnames(), std::back_inserter(known));
+    for (const std::string& word : app.remaining(true)) {
+        if (!word.starts_with("--"))
+            continue;
+        const std::string name = word.substr(2, word.find('=') - 2);
+        if (const auto meant = closestWord(name, known); meant && *meant != name)
+            return fmt::format(" Did you mean --{} for --{}?", *meant, name);
+    }
+    return {};
+}
+
 Result<ExitStatus> run(int argc, char** argv)
 {
     CLI::App app("Reads the inside of HDF5 files. It never writes to them or locks them.", "h5loupe-cli");
@@ -73,13 +131,17 @@ Result<ExitStatus> run(int argc, char** argv)
     }
     app.footer(overview);
 
+    if (const auto known = checkCommandWords(app, std::span(argv, argc).subspan(std::min(argc, 1))); !known)
+        return tl::unexpected(known.error());
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        fmt::print("{}", text.str());
         return ExitStatus::Fine;
     } catch (const CLI::ParseError& error) {
-        return fail(fmt::format("{}. See h5loupe-cli --help.", error.what()));
+        return fail(fmt::format("{}.{} See h5loupe-cli --help.", error.what(), suggestOption(app)));
     }
     if (worker->parsed()) {
         serveRequests();
@@ -95,12 +157,14 @@ Result<ExitStatus> run(int argc, char** argv)
 int main(int argc, char** argv)
 {
     using namespace h5loupe;
+    system::makeFailedWritesErrors();
     try {
-        const auto status = cli::run(argc, argv);
-        if (status && std::fflush(stdout) == 0)
+        Result<cli::ExitStatus> status;
+        const Result<void> printed = cli::printChecked([&] { status = cli::run(argc, argv); });
+        if (status && printed)
             return static_cast<int>(*status);
         std::fprintf(stderr, "h5loupe-cli: %s\n",
-                     status ? "cannot write the output" : printable(status.error().message).c_str());
+                     printable((status ? printed.error() : status.error()).message).c_str());
     } catch (const std::exception& error) {
         std::fprintf(stderr, "h5loupe-cli: %s\n", error.what());
     }

@@ -2,22 +2,36 @@
 
 #include "model/base/text.h"
 #include "model/system/process.h"
+#include "model/system/standard_streams.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cstdio>
+#include <system_error>
 
 namespace h5loupe::cli
 {
+
+Result<void> printChecked(const std::function<void()>& print)
+{
+    try {
+        print();
+    } catch (const std::system_error& error) {
+        // That is how fmt::print reports a failed write.
+        if (std::ferror(stdout) == 0)
+            throw;
+        return tl::unexpected(system::cannotWriteOutput(error.code().message()));
+    }
+    return system::flushStandardOutput();
+}
 
 void printJson(const Json& object)
 {
     Json document{{"schema", 1}};
     document.update(object);
     fmt::print("{}\n", dumpJson(document));
-    std::fflush(stdout);
 }
 
 void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt)

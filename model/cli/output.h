@@ -10,6 +10,9 @@
 namespace h5loupe::cli
 {
 
+/// Runs `print`, and flushes. Fails if any of the output did not arrive, as on a full disk or a closed terminal.
+Result<void> printChecked(const std::function<void()>& print);
+
 /// Prints the object on one line, with "schema": 1 first.
 void printJson(const Json& object);
 

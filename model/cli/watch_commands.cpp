@@ -1,14 +1,17 @@
 #include "model/base/object_path.h"
+#include "model/base/spelling.h"
+#include "model/browse/typed_path.h"
 #include "model/cli/command.h"
 #include "model/cli/fresh_worker.h"
 #include "model/cli/output.h"
+#include "model/cli/output_option.h"
 #include "model/cli/watch_report.h"
+#include "model/cli/watch_saver.h"
 #include "model/format/core/file.h"
 #include "model/format/file/open_file.h"
 #include "model/monitor/recording_csv.h"
 #include "model/monitor/recording_file.h"
 #include "model/monitor/sample_json.h"
-#include "model/system/atomic_file.h"
 #include "model/system/interrupt.h"
 
 #include <fmt/format.h>
@@ -30,7 +33,7 @@ struct WatchOptions {
     std::uint64_t intervalMilliseconds = monitor::WatchSettings().interval.count();
     std::uint64_t attempts = monitor::WatchSettings().attempts;
     std::vector<std::string> datasets;
-    std::string record;
+    OutputOption record;
 };
 
 struct RecordingOptions {
@@ -39,19 +42,22 @@ struct RecordingOptions {
 };
 
 /// The file may be torn at this very moment, so it gets a few chances.
-Result<void> checkWatchable(const std::string& path)
+Result<std::shared_ptr<const format::File>> openPatiently(const std::string& path)
 {
     auto file = format::openFile(path);
     for (int attempt = 0; !file && attempt < 10 && system::stampOf(path); ++attempt) {
         std::this_thread::sleep_for(11ms);
         file = format::openFile(path);
     }
-    return file.map([](const auto&) {});
+    return file;
 }
 
-/// Runs workers, one after another if one retires, crashes or hangs, until the time is up.
-void recordWatch(const protocol::WatchRequest& request, monitor::Recording& recording, OutputForm form)
+/// Runs workers, one after another if one retires, crashes or hangs, until the time is up or an interrupt comes.
+/// It ends early, and fails, if a sample cannot be printed.
+Result<void> recordWatch(const protocol::WatchRequest& request, monitor::Recording& recording, WatchSaver& saver,
+                         OutputForm form)
 {
+    Result<void> printed;
     const auto now = [&] { return Seconds(monitor::Clock::now() - request.origin); };
     // The worker ends by itself, unless libhdf5 holds it for longer than one bad block can.
     const Seconds deadline = *request.until + monitor::longestStall(request.settings.attempts) + 600ms;
@@ -59,21 +65,28 @@ void recordWatch(const protocol::WatchRequest& request, monitor::Recording& reco
         monitor::Sample sample = news.sample;
         recording.add(sample);
         sample.status = recording.status;
-        if (form == OutputForm::Json)
-            printJson(monitor::toJson(sample));
-        else
-            printSample(sample, recording);
+        printed = printChecked([&] {
+            if (form == OutputForm::Json)
+                printJson(monitor::toJson(sample));
+            else
+                printSample(sample, recording);
+        });
     };
-    const auto isOver = [&] { return system::wasInterrupted() || now() >= deadline || std::ferror(stdout) != 0; };
+    // This is asked many times a second, even while the worker is silent.
+    const auto isOver = [&] {
+        saver.saveIfDue(now());
+        return system::wasInterrupted() || now() >= deadline || !printed;
+    };
     do {
         const auto done = callFreshWorker(request, {request.patience(), isOver}, takeSample);
-        if (system::wasInterrupted() || (done && done->isTimeUp))
-            return;
+        if (system::wasInterrupted() || (done && done->isTimeUp) || !printed)
+            break;
         if (done)
             continue;
         recording.noteInterruption(now(), done.error().message);
         std::this_thread::sleep_for(std::min<Seconds>(250ms, *request.until - now()));
     } while (now() < *request.until && !isOver());
+    return printed;
 }
 
 void printRecording(const monitor::Recording& recording, OutputForm form)
@@ -88,40 +101,45 @@ Result<ExitStatus> runWatch(const WatchOptions& options, OutputForm form)
 {
     if (options.datasets.size() > monitor::mostWatchedDatasets)
         return fail(fmt::format("At most {} datasets can be watched.", monitor::mostWatchedDatasets));
-    if (const auto watchable = checkWatchable(options.file); !watchable)
-        return tl::unexpected(watchable.error());
+    const auto watched = openPatiently(options.file);
+    if (!watched)
+        return tl::unexpected(watched.error());
     monitor::WatchSettings settings{.interval = std::chrono::milliseconds(options.intervalMilliseconds),
                                     .attempts = static_cast<unsigned>(options.attempts)};
-    for (const std::string& path : options.datasets)
-        settings.datasets.push_back(tidyPath(path));
+    for (const std::string& typed : options.datasets) {
+        // The writer may not have made it yet.
+        const auto found = browse::resolveTypedPath(**watched, typed);
+        settings.datasets.push_back(found ? found->path : tidyPath(unescaped(typed)));
+    }
     const std::string path = std::filesystem::absolute(options.file).string();
     auto recording = monitor::Recording::begin(monitor::Source::Watch, path, settings);
-    const auto save = [&] {
-        return options.record.empty() ? Result<void>()
-                                      : system::saveAtomically(options.record, toFileContent(recording));
-    };
-    // A name that cannot be written is better refused now than after a day, but an older recording stays till then.
-    if (const auto saved = monitor::loadRecording(options.record) ? Result<void>() : save(); !saved)
-        return tl::unexpected(saved.error());
+    auto file = options.record.prepareIfGiven({"a recording", monitor::isRecordingFile}, {options.file});
+    if (!file)
+        return tl::unexpected(file.error());
+    WatchSaver saver(std::move(*file), recording);
 
-    system::deferInterrupt();
+    system::deferInterrupts();
     if (form == OutputForm::Table)
         printSampleHeadings();
-    recordWatch(
+    const Result<void> printed = recordWatch(
         {path, settings, monitor::Clock::now(), Seconds(options.seconds), form == OutputForm::Json ? 0ms : 500ms},
-        recording, form);
-    const auto saved = save();
-    if (form == OutputForm::Table)
-        fmt::print("\n");
-    printRecording(recording, form);
-    return saved.map([] { return ExitStatus::Fine; });
+        recording, saver, form);
+    // The recording comes first: the terminal may be gone.
+    const Result<void> saved = saver.save();
+    const auto printEnd = [&] {
+        if (form == OutputForm::Table)
+            fmt::print("\n");
+        printRecording(recording, form);
+    };
+    const Result<void> finished = printed.and_then([&] { return printChecked(printEnd); });
+    return (saved ? finished : saved).map([] { return ExitStatus::Fine; });
 }
 
 Result<ExitStatus> runRecording(const RecordingOptions& options, OutputForm form)
 {
     if (!options.csv.empty() && form == OutputForm::Json)
         return fail("Give either --csv or --json.");
-    return monitor::loadRecording(options.file).map([&](const monitor::Recording& recording) {
+    return monitor::loadRecording(options.file, system::Pipes::Allowed).map([&](const monitor::Recording& recording) {
         if (const auto table = valueNamed(monitor::csvTableNames, options.csv))
             fmt::print("{}", toCsv(recording, *table));
         else
@@ -156,12 +174,13 @@ std::vector<Command> watchCommands()
            .target = &watch->attempts,
            .range = {{1, monitor::mostAttempts}}},
           {"--dataset", "Watch only this dataset; may be repeated (default: every extensible one)", &watch->datasets},
-          {"--record", "Save a recording here, which the window can open", &watch->record}},
+          {"--record", "Keep a recording here as the watch goes; the window can open it", &watch->record.path},
+          watch->record.forceParameter()},
          [watch](OutputForm form) { return runWatch(*watch, form); }},
         {"recording",
          "Print the totals of a saved recording, or of a program's own retry counters",
          "h5loupe-cli recording run.json --csv events",
-         {{"FILE", "A recording, or H5F_retry_info_t as JSON", &shown->file, true},
+         {{"FILE", "A recording, or H5F_retry_info_t as JSON; - for standard input", &shown->file, true},
           {.name = "--csv",
            .help = "Print this table as CSV instead",
            .target = &shown->csv,

@@ -75,7 +75,6 @@ void printSample(const monitor::Sample& sample, const monitor::Recording& record
                std::ssize(sample.events) - failed, failed, fmt::format("{:.1f}", recent.perSecond(recent.rows())),
                sample.file ? formatBytes(sample.file->bytes) : "",
                recording.status.text.empty() ? describeGrowth(recording) : recording.status.text);
-    std::fflush(stdout);
 }
 
 void printTotals(const monitor::Recording& recording)

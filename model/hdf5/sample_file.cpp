@@ -1,6 +1,8 @@
 #include "model/hdf5/sample_file.h"
 
+#include "model/format/core/checksum.h"
 #include "model/hdf5/handle.h"
+#include "model/system/atomic_file.h"
 
 #include <fmt/format.h>
 
@@ -143,6 +145,27 @@ void fillSample(hid_t file)
     check(H5Fflush(file, H5F_SCOPE_LOCAL), writingSample);
 }
 
+/// libhdf5 crashes when it closes a file that it could not write. So it never sees the disk.
+std::string sampleImage()
+{
+    const PropertyList access(H5Pcreate(H5P_FILE_ACCESS), writingSample);
+    check(H5Pset_libver_bounds(access.id(), H5F_LIBVER_V110, H5F_LIBVER_V110), writingSample);
+    check(H5Pset_fapl_core(access.id(), 1 << 20, false), writingSample);
+    const PropertyList creation = timelessCreation(H5P_FILE_CREATE);
+    // Even in memory, libhdf5 first tries to open the name. Nothing can have this one.
+    const FileHandle file(H5Fcreate("/dev/null/sample", H5F_ACC_TRUNC, creation.id(), access.id()), writingSample);
+    fillSample(file.id());
+    std::string image(check(H5Fget_file_image(file.id(), nullptr, 0), writingSample), '\0');
+    check(H5Fget_file_image(file.id(), image.data(), image.size()), writingSample);
+
+    // The image's write flags are cleared, but HDF5 1.10.8 leaves the superblock's checksum as it was.
+    constexpr std::size_t checksumAt = 44;
+    const std::uint32_t checksum = format::lookup3(format::asBytes(image).first(checksumAt));
+    for (std::size_t byte = 0; byte < sizeof checksum; ++byte)
+        image[checksumAt + byte] = static_cast<char>(checksum >> 8 * byte);
+    return image;
+}
+
 } // namespace
 
 Result<void> writeSample(const std::filesystem::path& path)
@@ -150,20 +173,12 @@ Result<void> writeSample(const std::filesystem::path& path)
     std::error_code ignored;
     if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored)))
         return fail(path.string() + " already exists, and is left as it is. Name a new file.");
-    bool isCreated = false;
     try {
-        const PropertyList access(H5Pcreate(H5P_FILE_ACCESS), writingSample);
-        check(H5Pset_libver_bounds(access.id(), H5F_LIBVER_V110, H5F_LIBVER_V110), writingSample);
-        const PropertyList creation = timelessCreation(H5P_FILE_CREATE);
-        const FileHandle file(H5Fcreate(path.c_str(), H5F_ACC_EXCL, creation.id(), access.id()), "create the sample");
-        isCreated = true;
-        fillSample(file.id());
+        return system::checkSavable(path).and_then(
+            [&] { return system::saveAtomically(path, sampleImage(), system::IfPresent::Refuse); });
     } catch (const Failure& failure) {
-        if (isCreated)
-            std::filesystem::remove(path, ignored);
         return fail(failure.what());
     }
-    return {};
 }
 
 } // namespace h5loupe::hdf5

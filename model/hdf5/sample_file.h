@@ -7,7 +7,8 @@
 namespace h5loupe::hdf5
 {
 
-/// Writes a made-up experiment with deep B-trees and one of every common index. It never replaces a file.
+/// Writes a made-up experiment with deep B-trees and one of every common index. The file is whole or absent, and
+/// never replaces another.
 Result<void> writeSample(const std::filesystem::path& path);
 
 } // namespace h5loupe::hdf5

@@ -1,8 +1,10 @@
 #include "model/monitor/recording_file.h"
 
+#include "model/base/packing.h"
 #include "model/base/text.h"
+#include "model/format/core/signature.h"
 #include "model/monitor/sample_json.h"
-#include "model/system/hdf5_signature.h"
+#include "model/source/local_file.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -13,6 +15,7 @@ namespace
 {
 
 constexpr std::string_view formatName = "h5loupe-recording";
+constexpr auto isHdf5Instead = "it is an HDF5 file, not a recording or retry counters";
 constexpr std::size_t mostStoredEvents = format::structureKindCount * 3 * stallBinCount * mostEventsOfAClass;
 
 Json optionalTimeToJson(const std::optional<Seconds>& time)
@@ -191,21 +194,35 @@ std::string toFileContent(const Recording& recording)
 
 Result<Recording> parseRecording(std::string_view content)
 {
+    if (const auto packing = describePacking(content))
+        return fail(*packing);
+    if (content.starts_with(format::superblockSignature))
+        return fail(isHdf5Instead);
     return readJson<Recording>(content, [](const JsonField& root) {
         return root["format"].isNull() ? countersFrom(root) : recordingFrom(root);
     });
 }
 
-Result<Recording> loadRecording(const std::filesystem::path& path)
+Result<Recording> loadRecording(const std::filesystem::path& path, system::Pipes pipes)
 {
     const auto cannotOpen = [&](const Error& error) {
-        return Error{fmt::format("Cannot open {}: {}.", printable(path.string()), error.message)};
+        return Error{fmt::format("Cannot open {}: {}.", system::inputName(path), error.message)};
     };
-    if (const auto file = system::InputFile::open(path); file && system::findHdf5Signature(*file))
-        return tl::unexpected(cannotOpen({"it is an HDF5 file, not a recording or retry counters"}));
-    return system::readWholeFile(path, largestRecordingFile).and_then([&](const std::string& content) {
+    // Before its size is held against it. A named pipe is left unopened, as its writer would take that for the reader.
+    std::error_code ignored;
+    if (path != "-" && std::filesystem::is_regular_file(path, ignored)) {
+        if (const auto file = source::openLocalFile(path); file && format::findSuperblock(**file))
+            return tl::unexpected(cannotOpen({isHdf5Instead}));
+    }
+    return system::readWholeInput(path, largestRecordingFile, pipes).and_then([&](const std::string& content) {
         return parseRecording(content).map_error(cannotOpen);
     });
+}
+
+bool isRecordingFile(const std::filesystem::path& path)
+{
+    const auto recording = loadRecording(path);
+    return recording && recording->source != Source::Counters;
 }
 
 } // namespace h5loupe::monitor

@@ -67,6 +67,8 @@ Result<InputFile> InputFile::open(const std::filesystem::path& path)
 {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (descriptor.number() < 0 && errno == ENOENT && path == "-")
+        return cannotRead(path, "standard input cannot be read out of order, so name the file instead");
     struct stat status = {};
     if (descriptor.number() < 0 || ::fstat(descriptor.number(), &status) != 0)
         return cannotRead(path, std::strerror(errno));
@@ -118,7 +120,8 @@ Result<std::string> readWholeFile(const std::filesystem::path& path, std::uint64
         return tl::unexpected(file.error());
     const std::uint64_t size = file->stamp().size;
     if (size > limit)
-        return cannotRead(path, fmt::format("it holds {}, and the limit is {}", formatBytes(size), formatBytes(limit)));
+        return cannotRead(
+            path, fmt::format("it holds {}, more than the limit of {}", countOf(size, "byte"), formatBytes(limit)));
     std::string text(size, '\0');
     const auto got = file->readAt(0, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()});
     if (!got)

@@ -1,7 +1,6 @@
 #include "model/base/json.h"
 #include "model/base/object_path.h"
 #include "model/base/text.h"
-#include "model/system/atomic_file.h"
 #include "tests/support/test.h"
 
 #include <nlohmann/json.hpp>
@@ -50,19 +49,6 @@ private slots:
                 test::runProgram("bash", {"-c", "printf %s " + QString::fromStdString(shellQuoted(word))});
             QCOMPARE(echoed.out.toStdString(), word);
         }
-    }
-
-    void savingNeverReplacesAnHdf5File()
-    {
-        const QString path = test::scratchPath("precious.h5");
-        test::runPython("h5py.File(path, 'w', userblock_size=1024).close()", path);
-        const QByteArray before = test::readFile(path);
-        QVERIFY(!system::saveAtomically(path.toStdString(), "text"));
-        QCOMPARE(test::readFile(path), before);
-
-        const QString other = test::scratchPath("note.txt");
-        QVERIFY(system::saveAtomically(other.toStdString(), "text"));
-        QCOMPARE(test::readFile(other), "text");
     }
 };
 

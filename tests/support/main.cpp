@@ -11,6 +11,7 @@ int main(int argc, char** argv)
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("H5LOUPE_TEST_PLATFORM", "offscreen").toUtf8());
     qputenv("XDG_CONFIG_HOME", test::scratchPath("config").toUtf8());
     qputenv("XDG_CACHE_HOME", test::scratchPath("cache").toUtf8());
+    qputenv("XDG_DATA_HOME", test::scratchPath("data").toUtf8());
     if (qEnvironmentVariableIsEmpty("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=1");
     const QApplication application(argc, argv);
