@@ -1,9 +1,13 @@
 #include "gui/color_scheme.h"
 #include "gui/main_window.h"
+#include "model/base/spelling.h"
 #include "model/system/display_server.h"
+#include "model/system/interrupt.h"
+#include "model/system/standard_streams.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QSocketNotifier>
 #include <QTextStream>
 
 namespace
@@ -11,7 +15,7 @@ namespace
 
 using namespace h5loupe;
 
-constexpr int wrongUsage = 2;
+constexpr int cannotRun = 2;
 
 struct Options {
     QStringList files;
@@ -19,13 +23,22 @@ struct Options {
     bool hasDisplay = true;
 };
 
+/// Returns the exit status.
+int printText(const QString& text)
+{
+    std::fputs(text.toLocal8Bit().constData(), stdout);
+    const Result<void> printed = system::flushStandardOutput();
+    if (!printed)
+        QTextStream(stderr) << "h5loupe: " << QString::fromStdString(printed.error().message) << '\n';
+    return printed ? 0 : cannotRun;
+}
+
 int printVersion()
 {
     const session::LibraryVersion library;
     QObject::connect(&library, &session::LibraryVersion::answered, QCoreApplication::quit);
     QCoreApplication::exec();
-    QTextStream(stdout) << "h5loupe " H5LOUPE_VERSION " (" << library.text() << ", Qt " << qVersion() << ")\n";
-    return 0;
+    return printText(QString("h5loupe " H5LOUPE_VERSION " (%1, Qt %2)\n").arg(library.text(), qVersion()));
 }
 
 /// The options, or the exit status where they leave nothing more to do. This needs no display.
@@ -53,13 +66,15 @@ std::variant<Options, int> readCommandLine(int argc, char** argv)
                                  "[FILE...]");
 
     if (!parser.parse(QCoreApplication::arguments())) {
-        QTextStream(stderr) << "h5loupe: " << parser.errorText() << " See h5loupe --help.\n";
-        return wrongUsage;
+        const std::array<std::string, 3> known{"help", "version", "sample"};
+        const auto meant = closestWord(parser.unknownOptionNames().value(0).toStdString(), known);
+        QTextStream(stderr) << "h5loupe: " << parser.errorText()
+                            << (meant ? QString::fromStdString(" Did you mean --" + *meant + '?') : "")
+                            << " See h5loupe --help.\n";
+        return cannotRun;
     }
-    if (parser.isSet(help)) {
-        QTextStream(stdout) << parser.helpText() << "\nExamples:\n  h5loupe run.h5\n  h5loupe --sample\n";
-        return 0;
-    }
+    if (parser.isSet(help))
+        return printText(parser.helpText() + "\nExamples:\n  h5loupe run.h5\n  h5loupe --sample\n");
     if (parser.isSet(version))
         return printVersion();
     const bool namesDisplay = parser.isSet("platform") || parser.isSet("display");
@@ -70,13 +85,14 @@ std::variant<Options, int> readCommandLine(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    system::makeFailedWritesErrors();
     const auto parsed = readCommandLine(argc, argv);
     const Options* options = std::get_if<Options>(&parsed);
     if (options == nullptr)
         return *std::get_if<int>(&parsed);
     if (!options->hasDisplay) {
         QTextStream(stderr) << "h5loupe: there is no display. h5loupe-cli works without one.\n";
-        return wrongUsage;
+        return cannotRun;
     }
 
     const QApplication application(argc, argv);
@@ -86,6 +102,12 @@ int main(int argc, char** argv)
     gui::followColorScheme();
 
     gui::MainWindow window;
+    system::deferInterrupts();
+    const QSocketNotifier interrupts(system::interruptDescriptor(), QSocketNotifier::Read);
+    QObject::connect(&interrupts, &QSocketNotifier::activated, &window, [&window] {
+        window.backUpWatches();
+        system::yieldToInterrupt();
+    });
     window.show();
     if (options->opensSample)
         window.openSample();

@@ -3,13 +3,16 @@
 #include "gui/browser/findings_panel.h"
 #include "gui/document_view.h"
 #include "gui/main_menus.h"
+#include "gui/retry/recovery_banner.h"
 #include "gui/retry/retry_page.h"
 #include "gui/scan_status.h"
 #include "gui/welcome_page.h"
 #include "gui/widgets/banner.h"
+#include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
 #include "model/session/display.h"
+#include "model/session/monitor.h"
 #include "model/session/preferences.h"
 
 #include <QDropEvent>
@@ -57,7 +60,11 @@ MainWindow::MainWindow(QWidget* parent)
     m_stack->addWidget(m_files);
     setCentralWidget(new QWidget);
     QVBoxLayout* column = tightColumn(centralWidget());
+    auto* settingsProblem = new Banner;
+    auto* recovery = new RecoveryBanner;
     column->addWidget(m_failure);
+    column->addWidget(settingsProblem);
+    column->addWidget(recovery);
     column->addWidget(m_stack, 1);
     statusBar()->addWidget(m_status, 1);
 
@@ -72,12 +79,19 @@ MainWindow::MainWindow(QWidget* parent)
     connect(m_welcome, &WelcomePage::sampleRequested, this, &MainWindow::openSample);
     connect(m_welcome, &WelcomePage::demoRequested, this, &MainWindow::startDemo);
     connect(m_welcome, &WelcomePage::recentFileChosen, this, &MainWindow::openFile);
+    connect(recovery, &RecoveryBanner::openRequested, this,
+            [this](const QString& path) { monitor().openRecording(path); });
     connect(m_files, &QTabWidget::currentChanged, this, &MainWindow::showCurrent);
     connect(m_files, &QTabWidget::tabCloseRequested, this, &MainWindow::closeFile);
 
     if (!restoreGeometry(Preferences::instance().layout("window")))
         resize(QSize(1400, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
-    m_failure->showMessage(Tone::Warning, Preferences::instance().problem());
+    const auto showSettingsProblem = [settingsProblem] {
+        settingsProblem->showMessage(Tone::Warning, Preferences::instance().problem());
+    };
+    showSettingsProblem();
+    connect(&Preferences::instance(), &Preferences::problemChanged, settingsProblem, showSettingsProblem);
+    connect(settingsProblem->addButton(tr("Dismiss")), &QPushButton::clicked, settingsProblem, &Banner::clear);
     showCurrent();
 }
 
@@ -152,6 +166,12 @@ RetryPage& MainWindow::monitor()
     return *m_idleMonitor;
 }
 
+void MainWindow::backUpWatches()
+{
+    for (session::Monitor* watch : findChildren<session::Monitor*>())
+        watch->backUpNow();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     Preferences::instance().setLayout("window", saveGeometry());
@@ -187,6 +207,7 @@ DocumentView& MainWindow::showFile(const session::FilePointer& file)
         }
     }
     auto* view = new DocumentView(file, &m_library);
+    markAsInput(view, view->document().absolutePath());
     connect(view, &DocumentView::demoFileReady, this, &MainWindow::openDemoFile);
     connect(view, &DocumentView::pagesCompleted, this, [this, view] {
         if (view == currentView())

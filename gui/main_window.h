@@ -41,6 +41,8 @@ public:
 
     /// The current file's monitor or, with no file, one that can still run the demo and show recordings.
     RetryPage& monitor();
+    /// For when the program must end without asking: the next window offers what was unsaved.
+    void backUpWatches();
     const session::LibraryVersion& library() const { return m_library; }
 
 protected:

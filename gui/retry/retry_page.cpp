@@ -134,6 +134,7 @@ void RetryPage::openRecording(const QString& path)
                             return;
                         }
                         m_opened = std::move(*recording);
+                        markAsInput(this, path);
                         m_openedName = session::nameText(session::toPath(path).filename().string());
                         m_histograms->clearFilter();
                         emit attentionRequested();
@@ -317,6 +318,7 @@ void RetryPage::stopDemo()
 void RetryPage::closeRecording()
 {
     m_opened.reset();
+    markAsInput(this, {});
     m_histograms->clearFilter();
 }
 
@@ -408,7 +410,10 @@ void RetryPage::refreshBanners()
     m_sourceBanner->showMessage(Tone::Info, source);
     m_closeRecordingButton->setVisible(m_opened.has_value());
     m_stopDemoButton->setVisible(!m_opened && m_stopDemo->isEnabled());
-    m_statusBanner->showMessage(Tone::Warning, session::toQt(shownRecording().status.text));
+    QString status = session::toQt(shownRecording().status.text);
+    if (!m_monitor->backupProblem().isEmpty())
+        status += '\n' + tr("The watch has no backup, so save it yourself. %1").arg(m_monitor->backupProblem());
+    m_statusBanner->showMessage(Tone::Warning, status.trimmed());
 }
 
 } // namespace h5loupe::gui

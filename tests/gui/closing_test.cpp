@@ -20,18 +20,28 @@ class ClosingTest : public QObject
     QTimer m_user;
     QMessageBox::StandardButton m_answer = QMessageBox::Cancel;
     int m_questions = 0;
+    QString m_said;
 
     void answerDialog()
     {
         if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
             ++m_questions;
-            box->button(m_answer)->click();
+            m_said = box->text();
+            QAbstractButton* chosen =
+                box->button(box->standardButtons() == QMessageBox::Ok ? QMessageBox::Ok : m_answer);
+            for (QAbstractButton* button : box->buttons()) {
+                if (m_answer == QMessageBox::Yes && button->text() == "&Replace")
+                    chosen = button;
+            }
+            chosen->click();
         } else if (auto* chooser = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
             auto* name = chooser->findChild<QLineEdit*>("fileNameEdit");
             name->setText(m_recording);
             QTest::keyClick(name, Qt::Key_Return);
         }
     }
+
+    static QStringList backups() { return QDir(scratchPath("data/h5loupe/unsaved")).entryList({"*.json"}); }
 
     /// Returns the failed reads.
     static std::uint64_t watchABadBlock(WindowDriver& driver)
@@ -93,6 +103,83 @@ private slots:
         driver.trigger("Save Recording");
         QVERIFY(driver.window.close());
         QVERIFY(m_questions == 0 && QFile::exists(m_recording));
+    }
+
+    void savingAsksBeforeItReplaces()
+    {
+        WindowDriver driver;
+        watchABadBlock(driver);
+        writeFile(m_recording, "a year of notes\n");
+        m_answer = QMessageBox::Cancel;
+        driver.trigger("Save Recording");
+        QVERIFY2(m_said.contains("kept.json already exists. It holds 16 B"), qPrintable(m_said));
+        QCOMPARE(readFile(m_recording), "a year of notes\n");
+        m_answer = QMessageBox::Yes;
+        driver.trigger("Save Recording");
+        QCOMPARE(m_questions, 2);
+        QVERIFY(monitor::isRecordingFile(m_recording.toStdString()));
+    }
+
+    void savingSparesAnHdf5FileAndAnInput()
+    {
+        WindowDriver driver;
+        watchABadBlock(driver);
+        m_answer = QMessageBox::Yes;
+        const QByteArray data = readFile(scratchPath("torn.h5"));
+        writeFile(m_recording, data);
+        driver.trigger("Save Recording");
+        QTRY_VERIFY(m_said.contains("it is an HDF5 file"));
+        QCOMPARE(readFile(m_recording), data);
+
+        const QByteArray counters = R"({"nbins": 1, "retries0": [4]})";
+        writeFile(m_recording, counters);
+        driver.window.monitor().openRecording(m_recording);
+        settle();
+        driver.trigger("Save Recording");
+        QTRY_VERIFY(m_said.contains("never overwrites its input"));
+        QCOMPARE(readFile(m_recording), counters);
+    }
+
+    void aBackupLastsAsLongAsItsWatchIsUnsaved()
+    {
+        {
+            WindowDriver driver;
+            watchABadBlock(driver);
+            QCOMPARE(backups().size(), 1);
+            QVERIFY(!WindowDriver().visibleText().contains("ended during a watch"));
+            driver.trigger("Save Recording");
+            QCOMPARE(backups(), QStringList());
+        }
+        {
+            WindowDriver driver;
+            watchABadBlock(driver);
+            QCOMPARE(backups().size(), 1);
+        }
+        QCOMPARE(backups(), QStringList());
+    }
+
+    void theNextWindowOffersAWatchThatWasCutShort()
+    {
+        std::uint64_t failed = 0;
+        QString backup;
+        QByteArray content;
+        {
+            WindowDriver driver;
+            failed = watchABadBlock(driver);
+            driver.window.backUpWatches();
+            backup = scratchPath("data/h5loupe/unsaved/" + backups().at(0));
+            content = readFile(backup);
+        }
+        // A window that is killed leaves it there.
+        writeFile(backup, content);
+        WindowDriver driver;
+        QVERIFY(driver.visibleText().contains("ended during a watch"));
+        driver.press("Show Recording");
+        QCOMPARE(driver.window.monitor().shownRecording().failedReads(), failed);
+        driver.press("Save As");
+        QCOMPARE(readFile(m_recording), content);
+        QCOMPARE(backups(), QStringList());
+        QVERIFY(!driver.visibleText().contains("ended during a watch"));
     }
 };
 
