@@ -71,14 +71,17 @@ std::string printable(std::string_view text)
 {
     std::string result;
     result.reserve(text.size());
-    while (!text.empty()) {
-        const std::size_t length = harmlessLength(text);
-        if (length > 0)
-            result += text.substr(0, length);
-        else
-            result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+    std::size_t copied = 0;
+    for (std::size_t position = 0; position < text.size();) {
+        if (const std::size_t length = harmlessLength(text.substr(position)); length > 0) {
+            position += length;
+            continue;
+        }
+        result += text.substr(copied, position - copied);
+        result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[position]));
+        copied = ++position;
     }
+    result += text.substr(copied);
     return result;
 }
 

@@ -76,8 +76,18 @@ std::vector<std::string> objectCells(const Scan& scan, std::size_t index)
             formatCount(row.attributes),
             formatBytes(row.headerBytes),
             formatBytes(row.indexBytes),
-            isDataset ? formatBytes(row.storedBytes) : "",
-            scan.pathOf(static_cast<ObjectIndex>(index)).value_or("(no path)")};
+            isDataset ? formatBytes(row.storedBytes) : ""};
+}
+
+std::vector<std::string> treeCells(const IndexRow& row)
+{
+    return {toText(row.top.address),   std::string(nameOf(row.form)), std::string(row.role),
+            std::to_string(row.depth), formatCount(row.records),      formatBytes(row.bytes)};
+}
+
+std::string ownerText(const Scan& scan, ObjectIndex owner)
+{
+    return scan.pathOf(owner).value_or(owner == ObjectIndex::None ? "(the file)" : "(no path)");
 }
 
 void addBTree2Header(Json& tree, const format::BTree2Header& header, format::Widths widths)
@@ -164,11 +174,11 @@ ExitStatus printObjects(const ScannedFile& scanned, OutputForm form)
     if (form == OutputForm::Json) {
         printJsonList("objects", scan.objects.size(), [&](std::size_t index) { return objectToJson(scan, index); });
     } else {
-        Table table({">ADDRESS", "KIND", "SHAPE", "LAYOUT", ">LINKS/CHUNKS", ">ATTRIBUTES", ">HEADER", ">INDEX",
-                     ">STORED", "PATH"});
-        for (std::size_t index = 0; index < scan.objects.size(); ++index)
-            table.addRow(objectCells(scan, index));
-        table.print();
+        printLongTable(
+            {">ADDRESS", "KIND", "SHAPE", "LAYOUT", ">LINKS/CHUNKS", ">ATTRIBUTES", ">HEADER", ">INDEX", ">STORED",
+             "PATH"},
+            scan.objects.size(), [&](std::size_t index) { return objectCells(scan, index); },
+            [&](std::size_t index) { return ownerText(scan, static_cast<ObjectIndex>(index)); });
     }
     warnOfErrors(scan);
     return ExitStatus::Fine;
@@ -187,14 +197,10 @@ ExitStatus printBTrees(const ScannedFile& scanned, OutputForm form)
     } else if (trees.empty()) {
         fmt::print("This file has no B-tree.\n");
     } else {
-        Table table({">ADDRESS", "FORM", "ROLE", ">DEPTH", ">RECORDS", ">SIZE", "OWNER"});
-        for (const IndexRow& row : trees) {
-            table.addRow(
-                {toText(row.top.address), std::string(nameOf(row.form)), std::string(row.role),
-                 std::to_string(row.depth), formatCount(row.records), formatBytes(row.bytes),
-                 scan.pathOf(row.owner).value_or(row.owner == ObjectIndex::None ? "(the file)" : "(no path)")});
-        }
-        table.print();
+        printLongTable(
+            {">ADDRESS", "FORM", "ROLE", ">DEPTH", ">RECORDS", ">SIZE", "OWNER"}, trees.size(),
+            [&](std::size_t index) { return treeCells(trees[index]); },
+            [&](std::size_t index) { return ownerText(scan, trees[index].owner); });
     }
     warnOfErrors(scan);
     return ExitStatus::Fine;

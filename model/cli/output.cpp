@@ -13,6 +13,63 @@
 
 namespace h5loupe::cli
 {
+namespace
+{
+
+using Cells = std::vector<std::string>;
+
+Cells printableCells(Cells cells)
+{
+    for (std::string& cell : cells)
+        cell = printable(cell);
+    return cells;
+}
+
+class Columns
+{
+public:
+    explicit Columns(Cells headings) : m_headings(std::move(headings)), m_widths(m_headings.size())
+    {
+        for (std::string& heading : m_headings) {
+            m_alignsRight.push_back(heading.starts_with('>'));
+            if (m_alignsRight.back())
+                heading.erase(0, 1);
+        }
+        widenFor(m_headings);
+    }
+
+    void widenFor(const Cells& row)
+    {
+        // One very long name must not pad every other row.
+        constexpr std::size_t widestPadding = 60;
+        for (std::size_t column = 0; column < row.size(); ++column)
+            m_widths[column] = std::max(m_widths[column], std::min(row[column].size(), widestPadding));
+    }
+
+    void printHeadings() const { print(m_headings); }
+
+    void print(const Cells& row) const
+    {
+        std::string line;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            if (m_alignsRight[column])
+                line += fmt::format("{:>{}}  ", row[column], m_widths[column]);
+            else if (column + 1 < row.size())
+                line += fmt::format("{:<{}}  ", row[column], m_widths[column]);
+            else
+                line += row[column];
+        }
+        line.erase(line.find_last_not_of(' ') + 1);
+        fmt::print("{}\n", line);
+    }
+
+private:
+    Cells m_headings;
+    std::vector<std::size_t> m_widths;
+    std::vector<bool> m_alignsRight;
+};
+
+} // namespace
 
 Result<void> printChecked(const std::function<void()>& print)
 {
@@ -42,41 +99,35 @@ void printJsonList(std::string_view key, std::size_t count, const std::function<
     fmt::print("]}}\n");
 }
 
-Table::Table(std::vector<std::string> headings)
-{
-    for (std::string& heading : headings) {
-        m_alignsRight.push_back(heading.starts_with('>'));
-        if (m_alignsRight.back())
-            heading.erase(0, 1);
-    }
-    m_rows.push_back(std::move(headings));
-}
+Table::Table(Cells headings) : m_headings(std::move(headings)) {}
 
-void Table::addRow(std::vector<std::string> cells)
+void Table::addRow(Cells cells)
 {
-    for (std::string& cell : cells)
-        cell = printable(cell);
-    cells.resize(m_alignsRight.size());
-    m_rows.push_back(std::move(cells));
+    cells.resize(m_headings.size());
+    m_rows.push_back(printableCells(std::move(cells)));
 }
 
 void Table::print() const
 {
-    // One very long name must not pad every other row.
-    constexpr std::size_t widestPadding = 60;
-    std::vector<std::size_t> widths(m_alignsRight.size());
-    for (const auto& row : m_rows) {
-        for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], std::min(row[column].size(), widestPadding));
-    }
-    for (const auto& row : m_rows) {
-        std::string line;
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            line += m_alignsRight[column] ? fmt::format("{:>{}}  ", row[column], widths[column])
-                                          : fmt::format("{:<{}}  ", row[column], widths[column]);
-        }
-        line.erase(line.find_last_not_of(' ') + 1);
-        fmt::print("{}\n", line);
+    Columns columns(m_headings);
+    for (const Cells& row : m_rows)
+        columns.widenFor(row);
+    columns.printHeadings();
+    for (const Cells& row : m_rows)
+        columns.print(row);
+}
+
+void printLongTable(Cells headings, std::size_t count, const std::function<Cells(std::size_t)>& cellsAt,
+                    const std::function<std::string(std::size_t)>& pathAt)
+{
+    Columns columns(std::move(headings));
+    for (std::size_t index = 0; index < count; ++index)
+        columns.widenFor(printableCells(cellsAt(index)));
+    columns.printHeadings();
+    for (std::size_t index = 0; index < count; ++index) {
+        Cells row = cellsAt(index);
+        row.push_back(pathAt(index));
+        columns.print(printableCells(std::move(row)));
     }
 }
 

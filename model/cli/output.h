@@ -29,9 +29,15 @@ public:
     void print() const;
 
 private:
-    std::vector<bool> m_alignsRight;
+    std::vector<std::string> m_headings;
     std::vector<std::vector<std::string>> m_rows;
 };
+
+/// The same for a table that is never held in memory whole. Each row's `cellsAt` is asked for twice, and leaves out
+/// the last column. That is `pathAt`, which may be long, and is asked for once.
+void printLongTable(std::vector<std::string> headings, std::size_t count,
+                    const std::function<std::vector<std::string>(std::size_t)>& cellsAt,
+                    const std::function<std::string(std::size_t)>& pathAt);
 
 /// A status line on standard error, shown only on a terminal and only once the work has taken a while.
 class ProgressLine
