@@ -46,6 +46,7 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
       m_refusal(new Banner),
       m_tooOld(new Banner),
       m_diskNotice(new Banner),
+      m_loss(new Banner),
       m_goFailure(new Banner),
       m_browsers(new QTabWidget),
       m_pages(new QTabWidget),
@@ -68,11 +69,13 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
     QSplitter* upper = rememberedSplitter("browser", Qt::Horizontal, {m_browsers, m_pages}, {24, 76});
     QVBoxLayout* column = tightColumn(this);
     column->setContentsMargins(6, 4, 6, 0);
-    for (Banner* banner : {m_refusal, m_tooOld, m_diskNotice, m_goFailure})
+    for (Banner* banner : {m_refusal, m_tooOld, m_diskNotice, m_loss, m_goFailure})
         column->addWidget(banner);
     column->addWidget(rememberedSplitter("document", Qt::Vertical, {upper, m_findings}, {79, 21}), 1);
 
     connect(m_diskNotice->addButton(tr("Reload")), &QPushButton::clicked, &m_document, &session::Document::reload);
+    connect(m_loss->addButton(tr("Stay Here")), &QPushButton::clicked, this,
+            [this] { m_navigator.go(m_navigator.current()); });
     connect(m_goFailure->addButton(tr("Dismiss")), &QPushButton::clicked, m_goFailure, &Banner::clear);
     connect(m_tooOld->addButton(tr("Dismiss")), &QPushButton::clicked, this, [this] {
         m_isTooOldDismissed = true;
@@ -81,6 +84,7 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
     connect(m_pages, &QTabWidget::currentChanged, this,
             [this](int tab) { m_navigator.showPage(static_cast<Page>(tab)); });
     connect(&m_navigator, &session::Navigator::moved, this, &DocumentView::showLocation);
+    connect(&m_navigator, &session::Navigator::located, this, &DocumentView::showLoss);
     connect(&m_navigator, &session::Navigator::failed, this,
             [this](const QString& reason) { m_goFailure->showMessage(Tone::Warning, reason); });
     connect(m_findings, &FindingsPanel::cacheLabRequested, this,
@@ -203,6 +207,16 @@ void DocumentView::showLocation()
     m_back->setEnabled(m_navigator.canGoBack());
     m_forward->setEnabled(m_navigator.canGoForward());
     m_goFailure->clear();
+    showLoss();
+}
+
+void DocumentView::showLoss()
+{
+    if (const auto loss = m_navigator.loss())
+        m_loss->showMessage(Tone::Warning,
+                            tr("%1 The nearest thing that is left is shown.").arg(session::phraseText(*loss)));
+    else
+        m_loss->clear();
 }
 
 void DocumentView::showNotices()

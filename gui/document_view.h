@@ -54,6 +54,7 @@ protected:
 private:
     QWidget* makeGoBar();
     void showLocation();
+    void showLoss();
     void showNotices();
 
     session::Document m_document;
@@ -64,6 +65,7 @@ private:
     Banner* m_tooOld;
     bool m_isTooOldDismissed = false;
     Banner* m_diskNotice;
+    Banner* m_loss;
     Banner* m_goFailure;
     QToolButton* m_back = nullptr;
     QToolButton* m_forward = nullptr;

@@ -127,8 +127,8 @@ void MainMenus::addEditMenu()
                     copyFromFocus);
     addForView(
         menu, tr("Copy &Path"), tr("Ctrl+Shift+C"),
-        [](DocumentView& view) { copyToClipboard(session::nameText(view.navigator().currentPath().value_or(""))); },
-        [](DocumentView& view) { return view.navigator().currentPath().has_value(); });
+        [](DocumentView& view) { copyToClipboard(session::nameText(view.navigator().current().path.value_or(""))); },
+        [](DocumentView& view) { return view.navigator().current().path.has_value(); });
     addForView(menu, tr("Copy &Address"), tr("Ctrl+Shift+A"), [](DocumentView& view) {
         copyToClipboard(session::addressText(view.navigator().current().place.ref.address));
     });

@@ -69,7 +69,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
         showDetails();
         navigator->go(*m_table->rows().destinationAt(row));
         if (navigator->current().page == session::Page::Cache)
-            emit cacheLabRequested(navigator->currentPath().value_or("/"));
+            emit cacheLabRequested(navigator->current().path.value_or("/"));
     });
     connect(&m_table->rows(), &QAbstractItemModel::modelReset, this, &FindingsPanel::showDetails);
     connect(m_copyCommand, &QPushButton::clicked, this,

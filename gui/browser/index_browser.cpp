@@ -50,7 +50,7 @@ void IndexBrowser::refresh()
     if (m_scan == nullptr || m_scan != document().scan())
         fill();
     const format::StructureRef& ref = navigator()->current().place.ref;
-    if (!browse::isIndexNode(ref.kind))
+    if (!browse::isIndexNode(ref.kind) || !navigator()->isKnownToScan())
         m_table->selectKey({});
     else if (m_table->rows().rowOfKey(ref.address.value) >= 0)
         m_table->selectKey(ref.address.value);

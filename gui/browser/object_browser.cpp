@@ -74,7 +74,7 @@ ObjectBrowser::ObjectBrowser(session::Navigator* navigator, QWidget* parent)
 
 void ObjectBrowser::refresh()
 {
-    if (std::exchange(m_path, navigator()->currentPath()) == navigator()->currentPath())
+    if (std::exchange(m_path, navigator()->current().path) == navigator()->current().path)
         return;
     m_isRevealing = true;
     reveal();
@@ -119,7 +119,7 @@ void ObjectBrowser::search()
     m_matches->setEmptyText({});
     m_matchCount->setText(tr("Searching…"));
     m_search.start(
-        [file = document().file(), scan = document().scan(), text](const std::stop_token& stop) {
+        [file = document().file(), scan = document().isScanCurrent() ? document().scan() : nullptr, text](const std::stop_token& stop) {
             return session::shareLarge(session::searchLinks(*file, scan.get(), text, stop));
         },
         [this](const std::shared_ptr<const session::LinkMatches>& found) {

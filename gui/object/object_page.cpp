@@ -42,6 +42,7 @@ ObjectPage::ObjectPage(session::Navigator* navigator, QWidget* parent)
     column->addWidget(m_problems);
     column->addWidget(rememberedSplitter("object", Qt::Vertical, {tables, m_values}, {52, 48}), 1);
     m_values->hide();
+    connect(&document(), &session::Document::editionChanged, this, [this] { m_file = nullptr; });
     connect(&session::Preferences::instance(), &session::Preferences::addressBaseChanged, this, [this] {
         m_file = nullptr;
         invalidate();
@@ -78,7 +79,7 @@ void ObjectPage::showLink(const browse::Link& link)
     m_problems->showMessage(Tone::Info, tr("Links of this kind are shown but not followed."));
     std::vector<LinkRow::Link> links;
     if (link.kind == format::LinkKind::Soft) {
-        const std::string path = navigator()->currentPath().value_or("/");
+        const std::string path = navigator()->current().path.value_or("/");
         const std::string target = link.destination.starts_with('/')
                                        ? link.destination
                                        : path.substr(0, path.rfind('/') + 1) + link.destination;
@@ -137,7 +138,7 @@ void ObjectPage::showDetails(const items::DetailsPointer& details)
 
 void ObjectPage::showValues()
 {
-    m_values->showDataset(document().file(), navigator()->currentPath());
+    m_values->showDataset(document().file(), navigator()->current().path);
 }
 
 } // namespace h5loupe::gui

@@ -47,7 +47,7 @@ SpacePage::SpacePage(session::Navigator* navigator, QWidget* parent)
 
 void SpacePage::refresh()
 {
-    const format::Address object = navigator()->current().object();
+    const format::Address object = navigator()->isKnownToScan() ? navigator()->current().object() : format::Address();
     m_map->showDocument(document(), object);
     if (m_scan == nullptr || m_scan != document().scan()) {
         m_scan = document().scan();

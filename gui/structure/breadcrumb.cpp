@@ -17,7 +17,7 @@ void Breadcrumb::showTrail(const std::vector<Link>& within)
     const auto leadingTo = [this](const std::string& path) { return [this, path] { m_navigator->goToPath(path); }; };
     std::vector<Link> links{{m_navigator->document().name(), leadingTo("/")}};
     const format::Address object = m_navigator->current().object();
-    if (const auto path = m_navigator->currentPath()) {
+    if (const auto path = m_navigator->current().path) {
         constexpr std::size_t namesShown = 3;
         const std::vector<std::string> names = namesInPath(*path);
         std::string sofar = "/";

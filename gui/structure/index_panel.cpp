@@ -101,6 +101,10 @@ IndexPanel::IndexPanel(session::Navigator* navigator, QWidget* parent)
     const auto open = [navigator](const StructureRef& ref) { navigator->go(session::locationOfStructure(ref)); };
     connect(m_diagram, &IndexDiagram::nodeChosen, this, open);
     connect(m_openTarget, &LinkButton::clicked, this, [this, open] { open(*m_target); });
+    connect(&navigator->document(), &session::Document::editionChanged, this, [this] {
+        m_measuredFile = nullptr;
+        clearLookup();
+    });
     connect(m_key, &QLineEdit::returnPressed, this, &IndexPanel::lookUp);
     connect(m_key, &QLineEdit::textChanged, this, [this](const QString& text) {
         if (text.isEmpty())
@@ -111,7 +115,7 @@ IndexPanel::IndexPanel(session::Navigator* navigator, QWidget* parent)
 void IndexPanel::showNode(const StructureRef& node)
 {
     const session::Document& document = m_navigator->document();
-    m_diagram->setDigest(document.digest());
+    m_diagram->setDigest(document.isScanCurrent() ? document.digest() : std::make_shared<const session::ScanDigest>());
     m_outlining.start(
         [file = document.file(), node, shown = m_diagram->outline(),
          lit = m_diagram->litPath()](const std::stop_token& stop) {

@@ -75,13 +75,15 @@ StructurePage::StructurePage(session::Navigator* navigator, QWidget* parent)
     connect(m_fields, &FieldView::structureFollowed, navigator,
             [navigator](const StructureRef& ref) { navigator->go(session::locationOfStructure(ref)); });
     connect(m_hex, &HexView::byteChosen, this, &StructurePage::chooseByte);
+    connect(&document(), &session::Document::editionChanged, this, [this] { m_isOutdated = true; });
 }
 
 void StructurePage::refresh()
 {
     const browse::Place& place = navigator()->current().place;
     m_isFocusShown = m_isFocusShown && place.ref == m_place.ref && place.focus == m_place.focus;
-    const bool needsReading = place.ref != m_place.ref || m_file != document().file();
+    const bool needsReading =
+        std::exchange(m_isOutdated, false) || place.ref != m_place.ref || m_file != document().file();
     m_place = place;
     if (needsReading) {
         m_file = document().file();

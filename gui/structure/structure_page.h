@@ -49,6 +49,7 @@ private:
     session::FilePointer m_file;
     browse::Place m_place;
     bool m_isFocusShown = false;
+    bool m_isOutdated = false;
     std::optional<format::StructureRef> m_indexTop;
     session::Job m_inspecting;
 };

@@ -26,8 +26,10 @@ void Banner::showMessage(Tone tone, const QString& text)
 {
     m_tone = tone;
     m_icon->setPixmap(toneIcon(tone).pixmap(QSize(16, 16), devicePixelRatio()));
-    m_text->setText(text);
-    setAccessibleName(text);
+    // A very long path must not make the banner fill the window.
+    constexpr qsizetype kept = 400;
+    m_text->setText(text.size() > 2 * kept ? text.left(kept) + "…" + text.right(kept) : text);
+    setAccessibleName(m_text->text());
     setVisible(!text.isEmpty());
     update();
 }

@@ -8,6 +8,7 @@ namespace h5loupe::gui
 DocumentPage::DocumentPage(session::Navigator* navigator, QWidget* parent) : QWidget(parent), m_navigator(navigator)
 {
     connect(navigator, &session::Navigator::moved, this, &DocumentPage::invalidate);
+    connect(navigator, &session::Navigator::located, this, &DocumentPage::invalidate);
     connect(&document(), &session::Document::reloaded, this, &DocumentPage::invalidate);
     connect(&document(), &session::Document::scanProgressed, this, [this] {
         if (std::exchange(m_scanState, document().scanState()) != document().scanState())
@@ -19,13 +20,14 @@ DocumentPage::DocumentPage(session::Navigator* navigator, QWidget* parent) : QWi
 
 void DocumentPage::invalidate()
 {
-    if (isVisible())
+    if (isVisible() && !m_navigator->isLocating())
         refresh();
 }
 
 void DocumentPage::showEvent(QShowEvent*)
 {
-    refresh();
+    if (!m_navigator->isLocating())
+        refresh();
 }
 
 } // namespace h5loupe::gui

@@ -169,7 +169,7 @@ Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
         notes << tr("Doubtful: this link lies in, or was found through, damaged bytes.");
     }
     const auto& badges = m_document->digest()->badges;
-    if (const auto badge = badges.find(node.link.target); badge != badges.end() && !isReference) {
+    if (const auto badge = badges.find(node.link.target); badge != badges.end() && !isReference && scanRowOf(node) != nullptr) {
         const auto [own, below] = badge->second;
         const bool showsOwn = own && (!below || *own <= *below);
         cell.badge = std::max(cell.badge, iconOf(showsOwn ? *own : *below));
@@ -191,7 +191,6 @@ Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
 Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
 {
     Cell cell{.emphasis = Emphasis::Muted};
-    const session::ScanPointer& scan = m_document->scan();
     const auto linkCount = [](std::uint64_t links) {
         return links == 1 ? tr("1 link") : tr("%1 links").arg(session::countText(links));
     };
@@ -204,14 +203,24 @@ Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
     } else if (node.reading.isRunning()) {
         cell.text = tr("reading…");
     } else if (node.summary.kind == format::ObjectKind::Group) {
-        if (scan != nullptr && scan->find(node.link.target) != scan::ObjectIndex::None)
-            cell.text = linkCount(scan->at(scan->find(node.link.target)).members);
+        if (const scan::ObjectRow* row = scanRowOf(node))
+            cell.text = linkCount(row->members);
     } else if (node.summary.kind == format::ObjectKind::Unknown) {
         cell.text = tr("unreadable");
     } else {
         cell.text = session::toQt(node.summary.shapeText + "  " + node.summary.typeText).trimmed();
     }
     return cell;
+}
+
+const scan::ObjectRow* ObjectTreeModel::scanRowOf(const ObjectNode& node) const
+{
+    const session::ScanPointer& scan = m_document->scan();
+    const scan::ObjectIndex index = scan != nullptr ? scan->find(node.link.target) : scan::ObjectIndex::None;
+    if (index == scan::ObjectIndex::None)
+        return nullptr;
+    const std::string_view name = index == scan::ObjectIndex::Root ? "/" : scan->nameOf(scan->at(index));
+    return m_document->isScanCurrent() || name == node.link.name ? &scan->at(index) : nullptr;
 }
 
 void ObjectTreeModel::readRoot()

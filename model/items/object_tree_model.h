@@ -50,6 +50,8 @@ private:
     Cell cellOf(const ObjectNode& node, int column) const override;
     Cell nameCell(const ObjectNode& node) const;
     Cell contentsCell(const ObjectNode& node) const;
+    /// Null also where the scan is of an earlier edition, and had another name at that address.
+    const scan::ObjectRow* scanRowOf(const ObjectNode& node) const;
 
     void readRoot();
     void read(ObjectNode& node);

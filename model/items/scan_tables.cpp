@@ -89,7 +89,7 @@ Table indexTable(const ScanPointer& scan, const QString& filter, std::optional<i
                     addressColumn([at](std::size_t item) { return at(item).top.address; })},
         .isShown = isShown,
         .key = [at](std::size_t item) { return at(item).top.address.value; },
-        .destination = [at](std::size_t item) { return session::locationOfStructure(at(item).top); },
+        .destination = [scan, at](std::size_t item) { return Location{Page::Structure, {at(item).top}, scan->pathOf(at(item).owner)}; },
         .scan = scan,
     };
 }
@@ -123,7 +123,7 @@ Table objectSizeTable(const ScanPointer& scan)
                      [at, total](std::size_t item) { return percentCell(at(item).metadataBytes(), total(item)); },
                      overheadOrder, true}},
         .key = [at](std::size_t item) { return at(item).address.value; },
-        .destination = [at](std::size_t item) { return session::locationOfObject(at(item).address); },
+        .destination = [scan, at](std::size_t item) { return session::locationOfObject(at(item).address, scan->pathOf(ObjectIndex(item))); },
         .scan = scan,
     };
 }

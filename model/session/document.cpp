@@ -9,7 +9,8 @@
 namespace h5loupe::session
 {
 
-Document::Document(FilePointer file, QObject* parent) : QObject(parent), m_file(std::move(file))
+Document::Document(FilePointer file, QObject* parent)
+    : QObject(parent), m_file(std::move(file)), m_lastState(m_file->stamp())
 {
     // Network file systems send no change notifications, so the file is polled.
     connect(&m_diskTimer, &QTimer::timeout, this, &Document::checkDisk);
@@ -54,10 +55,11 @@ void Document::startScan()
             }
             return result;
         },
-        [this](const std::pair<ScanPointer, DigestPointer>& result) {
+        [this, edition = m_edition](const std::pair<ScanPointer, DigestPointer>& result) {
             // Following a growing file takes at most a quarter of the time.
             m_nextScanMilliseconds = 4 * m_scanClock.elapsed();
             std::tie(m_scan, m_digest) = result;
+            m_scanEdition = edition;
             m_scanState = ScanState::Done;
             emit scanChanged();
             emit scanProgressed();
@@ -89,19 +91,26 @@ void Document::checkDisk()
 {
     if (m_isScanStale && m_scanState == ScanState::Done && m_scanClock.elapsed() >= m_nextScanMilliseconds)
         startScan();
-    if (m_diskJob.isRunning())
+    if (m_diskJob.isRunning() || m_isLookingAway)
         return;
-    m_diskJob.start([path = m_file->path()](const std::stop_token&) { return system::stampOf(path); },
-                    [this](const std::optional<system::FileStamp>& stamp) {
-                        if (!stamp)
-                            setDiskNotice(tr("The file was deleted or moved. What was open is still shown."));
-                        else if (*stamp == m_file->stamp())
-                            setDiskNotice({});
-                        else if (Preferences::instance().followsChanges())
-                            reopen(false);
-                        else
-                            setDiskNotice(tr("The file has changed on disk since it was read."));
-                    });
+    m_diskJob.start(
+        [file = m_file](const std::stop_token&) {
+            return std::pair(system::stampOf(file->path()), file->source()->identity());
+        },
+        [this](const auto& states) {
+            const auto& [stamp, openState] = states;
+            // A file that is not read again still changes under whatever is read from it next.
+            if (!m_diskNotice.isEmpty() || !Preferences::instance().followsChanges())
+                noteState(openState, m_file->superblock().isOpenForSwmrWriting());
+            if (!stamp)
+                setDiskNotice(tr("The file was deleted or moved. What was open is still shown."));
+            else if (*stamp == m_file->stamp())
+                setDiskNotice({});
+            else if (Preferences::instance().followsChanges())
+                reopen(false);
+            else
+                setDiskNotice(tr("The file has changed on disk since it was read."));
+        });
 }
 
 void Document::reopen(bool isRequested)
@@ -112,7 +121,10 @@ void Document::reopen(bool isRequested)
                             setDiskNotice(tr("The file can no longer be read: %1").arg(nameText(file.error().message)));
                             return;
                         }
-                        m_file = *file;
+                        const FilePointer before = std::exchange(m_file, *file);
+                        m_lastState = before->stamp();
+                        noteState(m_file->stamp(), before->superblock().isOpenForSwmrWriting() &&
+                                                       m_file->superblock().isOpenForSwmrWriting());
                         setDiskNotice({});
                         emit reloaded();
                         // A running scan may finish: under a busy writer, one that always restarted never would.
@@ -120,6 +132,17 @@ void Document::reopen(bool isRequested)
                         if (isRequested)
                             startScan();
                     });
+}
+
+void Document::noteState(const source::Identity& state, bool hasSwmrWriter)
+{
+    const source::Identity before = std::exchange(m_lastState, state);
+    const bool hasOnlyGrown =
+        hasSwmrWriter && state.device == before.device && state.inode == before.inode && state.size >= before.size;
+    if (state == before || hasOnlyGrown)
+        return;
+    m_edition = static_cast<Edition>(static_cast<unsigned>(m_edition) + 1);
+    emit editionChanged();
 }
 
 void Document::setDiskNotice(const QString& notice)

@@ -14,6 +14,9 @@ using FilePointer = std::shared_ptr<const format::File>;
 using ScanPointer = std::shared_ptr<const diagnosis::CheckedScan>;
 using DigestPointer = std::shared_ptr<const ScanDigest>;
 
+/// Counts the changes to a file after which an address may hold something else. A SWMR writer's appending is none.
+enum class Edition : unsigned { First };
+
 /// An open file, its background scan, and the watch for changes on disk.
 class Document : public QObject
 {
@@ -35,6 +38,10 @@ public:
 
     /// The latest complete scan, which may be of an earlier state of the file; null before the first.
     const ScanPointer& scan() const { return m_scan; }
+    Edition edition() const { return m_edition; }
+    Edition scanEdition() const { return m_scanEdition; }
+    /// Whether scan() is there, and its addresses still mean what they did.
+    bool isScanCurrent() const { return m_scan != nullptr && m_scanEdition == m_edition; }
     /// Of scan(); never null.
     const DigestPointer& digest() const { return m_digest; }
     ScanState scanState() const { return m_scanState; }
@@ -46,11 +53,16 @@ public:
 
     /// Opens the path again and scans it. If that fails, what is open stays.
     void reload();
+    /// While set, changes on disk are left for later: under a busy writer, work that starts again at each would never
+    /// end.
+    void setLookingAway(bool isLookingAway) { m_isLookingAway = isLookingAway; }
 
     /// How the file on disk differs from what is shown, as a sentence; empty if it does not.
     const QString& diskNotice() const { return m_diskNotice; }
 
 signals:
+    /// Comes before reloaded(), and without it if the open file changes but is not read again.
+    void editionChanged();
     /// file() is a new one.
     void reloaded();
     /// scan() is a new one.
@@ -62,6 +74,7 @@ signals:
 private:
     void checkDisk();
     void reopen(bool isRequested);
+    void noteState(const source::Identity& state, bool hasSwmrWriter);
     void setDiskNotice(const QString& notice);
 
     FilePointer m_file;
@@ -70,6 +83,11 @@ private:
     ScanState m_scanState = ScanState::Running;
     scan::ScanProgress m_progress;
     QString m_diskNotice;
+
+    source::Identity m_lastState;
+    Edition m_edition = Edition::First;
+    Edition m_scanEdition = Edition::First;
+    bool m_isLookingAway = false;
 
     bool m_isScanStale = false;
     QElapsedTimer m_scanClock;

@@ -23,7 +23,7 @@ struct LinkMatches {
 };
 
 /// Every link whose name contains `text`, in any letter case; with a "/" in `text`, whose path does.
-/// A scan is not needed, but saves reading every object's header.
+/// A scan of the file as it is now is not needed, but saves reading every object's header.
 LinkMatches searchLinks(const format::File& file, const scan::Scan* scan, const QString& text,
                         const std::stop_token& stop);
 

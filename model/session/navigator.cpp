@@ -1,6 +1,7 @@
 #include "model/session/navigator.h"
 
 #include "model/browse/typed_path.h"
+#include "model/scan/find_again.h"
 #include "model/scan/place.h"
 #include "model/session/display.h"
 
@@ -23,30 +24,62 @@ Result<Location> findPath(const format::File& file, const std::string& path)
     });
 }
 
+/// Runs `resolve`, which takes a scan or null. What an earlier edition's scan says is believed only if it still holds.
+template <typename Resolve>
+auto placeSearch(const Document& document, Resolve resolve)
+{
+    return [resolve, scan = document.scan(), isCurrent = document.isScanCurrent()](const format::File& file,
+                                                                                   const std::stop_token& stop) {
+        Result<browse::Place> place = resolve(file, scan.get(), stop);
+        if (scan != nullptr && !isCurrent && place) {
+            if (const auto ref = scan::findAgain(file, nullptr, place->ref, stop))
+                place->ref = *ref;
+            else
+                place = resolve(file, nullptr, stop);
+        }
+        return place.map(locationOfPlace);
+    };
+}
+
+/// The path that a scan of any edition gives the object, if it still leads there.
+std::optional<std::string> confirmedPath(const format::File& file, const scan::Scan& scan, format::Address object)
+{
+    const std::optional<std::string> path = scan.pathOf(scan.find(object));
+    return path && browse::resolvePath(file, *path) == object ? path : std::nullopt;
+}
+
 } // namespace
 
-Navigator::Navigator(Document* document, QObject* parent) : QObject(parent), m_document(document) {}
+Navigator::Navigator(Document* document, QObject* parent) : QObject(parent), m_document(document)
+{
+    connect(document, &Document::editionChanged, this, &Navigator::locate);
+    connect(document, &Document::scanChanged, this, &Navigator::takeScan);
+}
 
-std::optional<std::string> Navigator::currentPath() const
+bool Navigator::isKnownToScan() const
 {
     const ScanPointer& scan = m_document->scan();
-    if (current().path || scan == nullptr || !current().object().isDefined())
-        return current().path;
-    return scan->pathOf(scan->find(current().object()));
+    return m_document->isScanCurrent() ||
+           (scan != nullptr && current().path == scan->pathOf(scan->find(current().object())));
 }
 
 void Navigator::go(Location location)
 {
+    // Only the scan's tables lead to a structure and give its path too.
+    const Edition edition = location.path ? m_document->scanEdition() : m_document->edition();
     const Location& here = current();
     if (!location.path && !here.link && location.object() == here.object())
         location.path = here.path;
-    if (location.page == here.page && location.place.ref == here.place.ref && location.path == here.path) {
-        m_history[m_position] = std::move(location);
+    Entry entry{std::move(location), edition};
+    nameFromScan(entry);
+    if (entry.location.page == here.page && entry.location.place.ref == here.place.ref &&
+        entry.location.path == here.path) {
+        m_history[m_position] = std::move(entry);
     } else {
         m_history.resize(m_position + 1);
         if (m_history.size() == historyLimit)
             m_history.erase(m_history.begin());
-        m_history.push_back(std::move(location));
+        m_history.push_back(std::move(entry));
         m_position = m_history.size() - 1;
     }
     moveTo(m_position);
@@ -54,9 +87,10 @@ void Navigator::go(Location location)
 
 void Navigator::goToAddress(format::Address address)
 {
-    search([address](const format::File& file, const scan::Scan* scan, const std::stop_token& stop) {
-        return scan::resolveAddress(file, scan, address, stop).map(locationOfPlace);
-    });
+    search(placeSearch(*m_document,
+                       [address](const format::File& file, const scan::Scan* scan, const std::stop_token& stop) {
+                           return scan::resolveAddress(file, scan, address, stop);
+                       }));
 }
 
 void Navigator::goToText(const QString& pathOrAddress)
@@ -65,32 +99,36 @@ void Navigator::goToText(const QString& pathOrAddress)
     const std::string trimmed = pathOrAddress.trimmed().toStdString();
     if (trimmed.empty())
         return;
-    search([typed, trimmed](const format::File& file, const scan::Scan* scan, const std::stop_token& stop) {
-        if (trimmed.front() >= '0' && trimmed.front() <= '9') {
-            auto place = scan::resolvePlace(file, scan, trimmed, stop);
-            return place.map(locationOfPlace);
-        }
+    if (trimmed.front() >= '0' && trimmed.front() <= '9') {
+        search(placeSearch(*m_document,
+                           [trimmed](const format::File& file, const scan::Scan* scan, const std::stop_token& stop) {
+                               return scan::resolvePlace(file, scan, trimmed, stop);
+                           }));
+        return;
+    }
+    search([typed, trimmed](const format::File& file, const std::stop_token&) {
         // A name may really end in a space, though a pasted one seldom means to.
         auto exact = findPath(file, typed);
-        return exact ? exact : findPath(file, trimmed);
+        return exact || typed == trimmed ? exact : findPath(file, trimmed);
     });
 }
 
 void Navigator::goToPath(const std::string& path)
 {
-    search(
-        [path](const format::File& file, const scan::Scan*, const std::stop_token&) { return findPath(file, path); });
+    search([path](const format::File& file, const std::stop_token&) { return findPath(file, path); });
 }
 
 void Navigator::showPage(Page page)
 {
-    if (std::exchange(m_history[m_position].page, page) != page)
+    if (m_standIn)
+        m_standIn->location.page = page;
+    if (std::exchange(m_history[m_position].location.page, page) != page)
         emit moved();
 }
 
 void Navigator::rememberFocus(format::ByteRange bytes)
 {
-    m_history[m_position].place.focus = bytes;
+    (m_standIn ? m_standIn->location : m_history[m_position].location).place.focus = bytes;
 }
 
 void Navigator::goBack()
@@ -107,21 +145,73 @@ void Navigator::goForward()
 
 void Navigator::search(Search find)
 {
-    m_search.start([find = std::move(find), file = m_document->file(),
-                    scan = m_document->scan()](const std::stop_token& stop) { return find(*file, scan.get(), stop); },
-                   [this](Result<Location> found) {
-                       if (found)
-                           go(std::move(*found));
-                       else
-                           emit failed(nameText(found.error().message));
-                   });
+    m_search.start(
+        [find = std::move(find), file = m_document->file()](const std::stop_token& stop) { return find(*file, stop); },
+        [this](Result<Location> found) {
+            if (found)
+                go(std::move(*found));
+            else
+                emit failed(nameText(found.error().message));
+        });
 }
 
 void Navigator::moveTo(std::size_t position)
 {
     m_search.cancel();
     m_position = position;
+    m_standIn.reset();
+    if (m_document->edition() != Edition::First)
+        locate();
     emit moved();
+}
+
+/// As soon as it can be: the path is what finds the place again, when the scan that knew it is long gone.
+void Navigator::nameFromScan(Entry& entry) const
+{
+    const ScanPointer& scan = m_document->scan();
+    Location& location = entry.location;
+    if (!location.path && location.object().isDefined() && scan != nullptr &&
+        entry.edition == m_document->scanEdition())
+        location.path = scan->pathOf(scan->find(location.object()));
+}
+
+void Navigator::takeScan()
+{
+    for (Entry& entry : m_history)
+        nameFromScan(entry);
+    if (m_standIn)
+        locate();
+}
+
+void Navigator::locate()
+{
+    const Entry& entry = m_history[m_position];
+    m_document->setLookingAway(true);
+    m_locating.start(
+        [file = m_document->file(), scan = m_document->scan(), isScanCurrent = m_document->isScanCurrent(),
+         location = entry.location, isFresh = entry.edition == m_document->edition()](const std::stop_token& stop) {
+            Relocation found = relocate(*file, location, {isScanCurrent ? scan.get() : nullptr, isFresh}, stop);
+            if (!found.location.path && scan != nullptr && found.location.object().isDefined())
+                found.location.path = confirmedPath(*file, *scan, found.location.object());
+            return found;
+        },
+        [this](Relocation found) { settleOn(std::move(found)); });
+}
+
+void Navigator::settleOn(Relocation found)
+{
+    m_document->setLookingAway(false);
+    // The user may have changed these two meanwhile.
+    found.location.page = current().page;
+    if (found.location.place.ref.isSameStructure(current().place.ref))
+        found.location.place.focus = current().place.focus;
+    if (found.loss) {
+        m_standIn = std::move(found);
+    } else {
+        m_standIn.reset();
+        m_history[m_position] = {std::move(found.location), m_document->edition()};
+    }
+    emit located();
 }
 
 } // namespace h5loupe::session

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "model/session/document.h"
-#include "model/session/location.h"
+#include "model/session/relocation.h"
 
 namespace h5loupe::session
 {
 
-/// The one selection that all views of a document share, and its history.
+/// The one selection that all views of a document share, and its history. Once the file has changed, each place is
+/// looked for again by its path before it is shown.
 class Navigator : public QObject
 {
     Q_OBJECT
@@ -15,9 +16,15 @@ public:
     explicit Navigator(Document* document, QObject* parent = nullptr);
 
     Document& document() const { return *m_document; }
-    const Location& current() const { return m_history[m_position]; }
-    /// The current object's path: the one the user came by, or else the scan's.
-    std::optional<std::string> currentPath() const;
+    /// Its path is the one the user came by, or else the scan's.
+    const Location& current() const { return m_standIn ? m_standIn->location : m_history[m_position].location; }
+
+    /// Until located(), the address in current() may hold something else, and must not be read.
+    bool isLocating() const { return m_locating.isRunning(); }
+    /// Set while the place that the user chose is gone, and current() stands in for it. It may yet come back.
+    std::optional<format::Phrase> loss() const { return m_standIn ? m_standIn->loss : std::nullopt; }
+    /// Whether the scan, which may be of an earlier edition, has the current object at its present address.
+    bool isKnownToScan() const;
 
     void go(Location location);
     /// These look in the background, and then go there or emit failed().
@@ -36,17 +43,30 @@ public:
 
 signals:
     void moved();
+    void located();
     void failed(const QString& reason);
 
 private:
-    using Search = std::function<Result<Location>(const format::File&, const scan::Scan*, const std::stop_token&)>;
+    struct Entry {
+        Location location;
+        /// In which its addresses were good.
+        Edition edition = Edition::First;
+    };
+
+    using Search = std::function<Result<Location>(const format::File&, const std::stop_token&)>;
     void search(Search find);
     void moveTo(std::size_t position);
+    void nameFromScan(Entry& entry) const;
+    void takeScan();
+    void locate();
+    void settleOn(Relocation found);
 
     Document* m_document;
-    std::vector<Location> m_history{1};
+    std::vector<Entry> m_history{1};
     std::size_t m_position = 0;
+    std::optional<Relocation> m_standIn;
     Job m_search;
+    Job m_locating;
 };
 
 } // namespace h5loupe::session
