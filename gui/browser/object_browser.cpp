@@ -94,6 +94,11 @@ void ObjectBrowser::reveal()
 {
     if (!m_isRevealing)
         return;
+    // A row that the user has expanded the way to needs no shortcut, however deep it is.
+    if (const auto selected = m_model->locationAt(m_tree->currentIndex()); selected && selected->path == m_path) {
+        m_isRevealing = false;
+        return;
+    }
     const std::optional<QModelIndex> index = m_path ? m_model->findPath(*m_path) : QModelIndex();
     if (!index)
         return;
@@ -119,7 +124,8 @@ void ObjectBrowser::search()
     m_matches->setEmptyText({});
     m_matchCount->setText(tr("Searching…"));
     m_search.start(
-        [file = document().file(), scan = document().isScanCurrent() ? document().scan() : nullptr, text](const std::stop_token& stop) {
+        [file = document().file(), scan = document().isScanCurrent() ? document().scan() : nullptr,
+         text](const std::stop_token& stop) {
             return session::shareLarge(session::searchLinks(*file, scan.get(), text, stop));
         },
         [this](const std::shared_ptr<const session::LinkMatches>& found) {

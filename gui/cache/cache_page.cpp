@@ -4,6 +4,7 @@
 #include "gui/cache/run_views.h"
 #include "gui/cache/settings_dialog.h"
 #include "gui/widgets/labels.h"
+#include "model/base/object_path.h"
 #include "model/cache/presets.h"
 #include "model/cache/value_text.h"
 #include "model/session/display.h"
@@ -36,16 +37,20 @@ void openOnce(QDialog* dialog)
     dialog->open();
 }
 
-/// Whether the path is that of a chunked dataset. Names are compared first, as whole paths are slow to build.
+/// One pass is enough, as a parent comes before its children.
 bool isChunkedDataset(const scan::Scan& scan, const std::string& path)
 {
-    for (std::size_t row = 0; row < scan.objects.size(); ++row) {
-        const scan::ObjectRow& object = scan.objects[row];
-        if (object.layout == format::LayoutClass::Chunked && path.ends_with(scan.nameOf(object)) &&
-            scan.pathOf(static_cast<scan::ObjectIndex>(row)) == path)
-            return true;
+    const std::vector<std::string> names = namesInPath(path);
+    auto name = names.begin();
+    scan::ObjectIndex reached = scan::ObjectIndex::Root;
+    for (std::size_t row = 0; row < scan.objects.size() && name != names.end(); ++row) {
+        if (const scan::ObjectRow& object = scan.objects[row];
+            object.parent == reached && scan.nameOf(object) == *name) {
+            reached = static_cast<scan::ObjectIndex>(row);
+            ++name;
+        }
     }
-    return false;
+    return !names.empty() && name == names.end() && scan.at(reached).layout == format::LayoutClass::Chunked;
 }
 
 void chooseWorkload(QComboBox& kinds, cache::WorkloadKind kind)

@@ -21,23 +21,32 @@ namespace
 {
 
 constexpr std::size_t mostListedDatasets = 5000;
+constexpr std::size_t mostListedBytes = std::size_t{2} << 20;
 
-/// Chunked ones first, as only they can grow.
-std::vector<std::string> listDatasetPaths(const scan::Scan& scan)
-{
+struct DatasetPaths {
+    /// Chunked ones first, as only they can grow.
     std::vector<std::string> paths;
+    bool isCutShort = false;
+};
+
+DatasetPaths listDatasetPaths(const scan::Scan& scan)
+{
+    DatasetPaths listed;
+    auto& [paths, isCutShort] = listed;
+    std::size_t bytes = 0;
     for (const bool isChunked : {true, false}) {
         const auto start = std::ssize(paths);
-        for (std::size_t index = 0; index < scan.objects.size() && paths.size() < mostListedDatasets; ++index) {
+        for (std::size_t index = 0; index < scan.objects.size() && !isCutShort; ++index) {
             const auto layout = scan.objects[index].layout;
             if (!layout || (layout == format::LayoutClass::Chunked) != isChunked)
                 continue;
-            if (auto path = scan.pathOf(static_cast<scan::ObjectIndex>(index)))
-                paths.push_back(std::move(*path));
+            isCutShort = paths.size() == mostListedDatasets || bytes > mostListedBytes;
+            if (auto path = scan.pathOf(static_cast<scan::ObjectIndex>(index)); path && !isCutShort)
+                bytes += paths.emplace_back(std::move(*path)).size();
         }
         std::sort(paths.begin() + start, paths.end());
     }
-    return paths;
+    return listed;
 }
 
 } // namespace
@@ -73,7 +82,9 @@ DatasetDialog::DatasetDialog(const scan::Scan* scan, const std::vector<std::stri
     const std::set<std::string> chosenPaths(chosen.begin(), chosen.end());
     for (const std::string& path : chosenPaths)
         addPath(path, true);
-    for (const std::string& path : scan != nullptr ? listDatasetPaths(*scan) : std::vector<std::string>()) {
+    const DatasetPaths listed = scan != nullptr ? listDatasetPaths(*scan) : DatasetPaths();
+    m_isCutShort = listed.isCutShort;
+    for (const std::string& path : listed.paths) {
         if (!chosenPaths.contains(path))
             addPath(path, false);
     }
@@ -136,9 +147,9 @@ void DatasetDialog::validate()
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(isValid);
     if (!isValid)
         m_note->setText(tr("Tick between 1 and %1 datasets.").arg(session::countText(monitor::mostWatchedDatasets)));
-    else if (m_paths.size() >= mostListedDatasets)
-        m_note->setText(tr("The list stops at %1 datasets. Add any other by its path.")
-                            .arg(session::countText(mostListedDatasets)));
+    else if (m_isCutShort)
+        m_note->setText(
+            tr("The list stops at %1 datasets. Add any other by its path.").arg(session::countText(m_paths.size())));
     else
         m_note->clear();
 }

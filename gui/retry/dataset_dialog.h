@@ -38,6 +38,7 @@ private:
     QDialogButtonBox* m_buttons;
     /// One for each row of the list.
     std::vector<std::string> m_paths;
+    bool m_isCutShort = false;
 };
 
 } // namespace h5loupe::gui

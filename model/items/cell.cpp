@@ -49,6 +49,14 @@ QString cellName(std::string_view bytes)
            session::nameText(bytes.substr(characterStart(bytes.size() - kept)));
 }
 
+QString cellPath(std::span<const std::string_view> namesUpwards)
+{
+    std::string path = namesUpwards.size() > mostNamesInCell ? "…" : "";
+    for (std::size_t level = std::min(namesUpwards.size(), mostNamesInCell); level > 0; --level)
+        path.append(1, '/').append(namesUpwards[level - 1]);
+    return cellName(path.empty() ? "/" : path);
+}
+
 Cell bytesCell(std::uint64_t bytes)
 {
     return {.text = session::bytesText(bytes),

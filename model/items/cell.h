@@ -33,6 +33,11 @@ struct Cell {
 /// A name or path for a cell. One of over 1,000 bytes loses its middle, as cells are made anew for each paint.
 QString cellName(std::string_view bytes);
 
+/// A row shows no more than the last names of a path, so that its cost does not grow with the depth.
+inline constexpr std::size_t mostNamesInCell = 100;
+/// The names come from the object upwards; one more than can be shown stands for all the rest.
+QString cellPath(std::span<const std::string_view> namesUpwards);
+
 Cell bytesCell(std::uint64_t bytes);
 Cell countCell(std::uint64_t count);
 Cell percentCell(std::uint64_t part, std::uint64_t whole);

@@ -144,15 +144,18 @@ Table matchTable(const std::shared_ptr<const session::LinkMatches>& found)
     const auto at = [found](std::size_t item) -> const session::LinkMatches::Match& { return found->matches[item]; };
     const auto path = [at](std::size_t item) {
         const auto& match = at(item);
-        return Cell{cellName(match.path), match.link.isDoubtful ? Emphasis::Doubtful : Emphasis::Plain,
+        return Cell{cellPath(match.namesUpwards(mostNamesInCell + 1)),
+                    match.link.isDoubtful ? Emphasis::Doubtful : Emphasis::Plain,
                     match.link.kind == format::LinkKind::Hard ? iconOf(match.kind) : Icon::Link};
     };
     return {
         .size = found->matches.size(),
         .columns = {{Cell::tr("Path"), path}},
-        .key = [at](std::size_t item) { return std::hash<std::string>()(at(item).path); },
+        .key = [at](std::size_t item) { return at(item).pathHash(); },
         .destination =
-            [at](std::size_t item) { return session::locationOfLink(at(item).group, at(item).link, at(item).path); },
+            [at](std::size_t item) {
+                return session::locationOfLink(at(item).group->address, at(item).link, at(item).path());
+            },
     };
 }
 

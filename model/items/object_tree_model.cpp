@@ -4,6 +4,7 @@
 #include "model/session/display.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace h5loupe::items
 {
@@ -21,12 +22,30 @@ const ObjectNode* groupAbove(const ObjectNode& node)
     return above != nullptr && above->parent != nullptr ? above : nullptr;
 }
 
+bool isTop(const ObjectNode& node)
+{
+    return node.parent != nullptr && node.parent->parent == nullptr;
+}
+
+bool isShortcut(const ObjectNode& node)
+{
+    return isTop(node) && node.row > 0;
+}
+
 std::string pathOfNode(const ObjectNode& node)
 {
-    std::string path;
-    for (const ObjectNode* step = &node; groupAbove(*step) != nullptr; step = groupAbove(*step))
-        path.insert(0, '/' + step->link.name);
-    return path.empty() ? "/" : path;
+    std::string below;
+    const ObjectNode* step = &node;
+    for (; !isTop(*step); step = groupAbove(*step))
+        below.insert(0, '/' + step->link.name);
+    return isShortcut(*step) || below.empty() ? step->link.name + below : below;
+}
+
+bool isNearBelow(std::string_view path, std::string_view top)
+{
+    const std::size_t start = top == "/" ? 0 : top.size();
+    return path.starts_with(top) && (path.size() == start || path[start] == '/') &&
+           std::cmp_less_equal(std::ranges::count(path.substr(start), '/'), ObjectTreeModel::deepestExpansion);
 }
 
 /// The group above that a hard link leads back to, if it does.
@@ -42,8 +61,7 @@ const ObjectNode* cycleStart(const ObjectNode& node)
 
 bool isExpandable(const ObjectNode& node)
 {
-    const bool isRootGroup = node.parent != nullptr && node.parent->parent == nullptr;
-    return node.range || isRootGroup || (node.summary.kind == format::ObjectKind::Group && cycleStart(node) == nullptr);
+    return node.range || isTop(node) || (node.summary.kind == format::ObjectKind::Group && cycleStart(node) == nullptr);
 }
 
 /// Links in name order, then ranges.
@@ -74,6 +92,14 @@ std::vector<std::unique_ptr<ObjectNode>> linkNodes(const format::File& file, std
     return nodes;
 }
 
+std::unique_ptr<ObjectNode> topRow(browse::Link link)
+{
+    auto row = std::make_unique<ObjectNode>();
+    row->link = std::move(link);
+    row->summary.kind = format::ObjectKind::Group;
+    return row;
+}
+
 /// The row of `group` that is the link, or the range that holds it.
 ObjectNode* rowHolding(const ObjectNode& group, const std::string& name)
 {
@@ -91,6 +117,8 @@ ObjectNode* rowHolding(const ObjectNode& group, const std::string& name)
 struct ObjectTreeModel::Listing {
     std::shared_ptr<const browse::LinkList> links;
     Nodes rows;
+    /// Of a group.
+    format::Address address;
 };
 
 ObjectTreeModel::ObjectTreeModel(session::Document* document, QObject* parent)
@@ -107,7 +135,7 @@ ObjectTreeModel::ObjectTreeModel(session::Document* document, QObject* parent)
 std::optional<session::Location> ObjectTreeModel::locationAt(const QModelIndex& index) const
 {
     const ObjectNode& node = nodeAt(index);
-    if (!index.isValid() || node.range)
+    if (!index.isValid() || node.range || (isShortcut(node) && !node.link.target.isDefined()))
         return std::nullopt;
     const ObjectNode* group = groupAbove(node);
     return session::locationOfLink(group != nullptr ? group->link.target : format::Address(), node.link,
@@ -116,8 +144,8 @@ std::optional<session::Location> ObjectTreeModel::locationAt(const QModelIndex& 
 
 std::optional<QModelIndex> ObjectTreeModel::findPath(const std::string& path)
 {
-    ObjectNode* node = m_root->children.front().get();
-    for (const std::string& name : namesInPath(path)) {
+    ObjectNode* node = &topFor(path);
+    for (const std::string& name : namesInPath(std::string_view(path).substr(node->link.name.size()))) {
         do {
             fetchMore(indexOf(*node));
             if (node->reading.isRunning() && node->children.empty())
@@ -163,13 +191,19 @@ Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
     const bool isReference = node.link.kind != LinkKind::Hard || cycleStart(node) != nullptr;
     Cell cell{.text = cellName(node.link.name), .icon = isReference ? Icon::Link : iconOf(node.summary.kind)};
     QStringList notes;
+    if (isShortcut(node)) {
+        cell.text = "…" + cellName(node.link.name.substr(node.link.name.rfind('/')));
+        notes << tr("A group %1 levels down: %2")
+                     .arg(session::countText(std::ranges::count(node.link.name, '/')), cellName(node.link.name));
+    }
     if (node.link.isDoubtful) {
         cell.emphasis = Emphasis::Doubtful;
         cell.badge = Icon::Warning;
         notes << tr("Doubtful: this link lies in, or was found through, damaged bytes.");
     }
     const auto& badges = m_document->digest()->badges;
-    if (const auto badge = badges.find(node.link.target); badge != badges.end() && !isReference && scanRowOf(node) != nullptr) {
+    if (const auto badge = badges.find(node.link.target);
+        badge != badges.end() && !isReference && scanRowOf(node) != nullptr) {
         const auto [own, below] = badge->second;
         const bool showsOwn = own && (!below || *own <= *below);
         cell.badge = std::max(cell.badge, iconOf(showsOwn ? *own : *below));
@@ -198,6 +232,8 @@ Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
         cell.text = "→ " + cellName(node.link.destination);
     } else if (const ObjectNode* start = cycleStart(node)) {
         cell.text = tr("back to %1").arg(cellName(pathOfNode(*start)));
+    } else if (node.links != nullptr && isShortcut(node) && !node.link.target.isDefined()) {
+        cell.text = tr("not found");
     } else if (node.links != nullptr) {
         cell.text = linkCount(node.links->links.size());
     } else if (node.reading.isRunning()) {
@@ -223,13 +259,26 @@ const scan::ObjectRow* ObjectTreeModel::scanRowOf(const ObjectNode& node) const
     return m_document->isScanCurrent() || name == node.link.name ? &scan->at(index) : nullptr;
 }
 
+ObjectNode& ObjectTreeModel::topFor(const std::string& path)
+{
+    Nodes& tops = m_root->children;
+    if (tops.size() > 1 && isNearBelow(path, tops.back()->link.name))
+        return *tops.back();
+    removeNodes(*m_root, {1, tops.size() - 1});
+    if (!isNearBelow(path, "/")) {
+        Nodes shortcut;
+        shortcut.push_back(topRow({.name = path.substr(0, path.rfind('/'))}));
+        insertNodes(*m_root, 1, std::move(shortcut));
+    }
+    return *tops.back();
+}
+
 void ObjectTreeModel::readRoot()
 {
-    auto group = std::make_unique<ObjectNode>();
-    group->link = {.name = "/", .target = m_document->file()->superblock().root};
-    group->summary.kind = format::ObjectKind::Group;
     Listing listing;
-    listing.rows.push_back(std::move(group));
+    listing.rows.push_back(topRow({.name = "/", .target = m_document->file()->superblock().root}));
+    if (m_root->children.size() > 1)
+        listing.rows.push_back(topRow(m_root->children.back()->link));
     merge(*m_root, std::move(listing));
 }
 
@@ -244,10 +293,14 @@ void ObjectTreeModel::read(ObjectNode& node)
                             range = node.range](const std::stop_token& stop) {
         return Listing{links, linkNodes(*file, std::span(links->links).subspan(range->first, range->count), stop)};
     };
-    const auto listGroup = [file = m_document->file(), group = node.link.target](const std::stop_token& stop) {
-        const auto links = session::shareLarge(browse::listLinks(*file, group, stop));
+    const auto listGroup = [file = m_document->file(), link = node.link,
+                            isFar = isShortcut(node)](const std::stop_token& stop) {
+        const format::Address group =
+            isFar ? browse::resolvePath(*file, link.name).value_or(format::Address()) : link.target;
+        const auto links =
+            session::shareLarge(group.isDefined() ? browse::listLinks(*file, group, stop) : browse::LinkList());
         const RowPlan plan(links->links.size());
-        Listing listing{links, linkNodes(*file, std::span(links->links).first(plan.direct), stop)};
+        Listing listing{links, linkNodes(*file, std::span(links->links).first(plan.direct), stop), group};
         for (const Slice& range : plan.ranges) {
             ObjectNode& row = *listing.rows.emplace_back(std::make_unique<ObjectNode>());
             row.range = range;
@@ -259,6 +312,8 @@ void ObjectTreeModel::read(ObjectNode& node)
         // A range has its list from its group, which may have a newer one by now.
         if (!node.range)
             node.links = listing.links;
+        if (isShortcut(node))
+            node.link.target = listing.address;
         merge(node, std::move(listing));
         announceChange(node, node);
         if (node.isStale)

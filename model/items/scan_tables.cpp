@@ -23,11 +23,15 @@ Cell ownerCell(const scan::Scan& scan, ObjectIndex owner)
 {
     if (owner == ObjectIndex::None)
         return {Cell::tr("the file"), Emphasis::Muted};
-    const auto path = scan.pathOf(owner);
+    std::vector<std::string_view> names;
+    ObjectIndex step = owner;
+    for (; step != ObjectIndex::Root && step != ObjectIndex::None && names.size() <= mostNamesInCell;
+         step = scan.at(step).parent)
+        names.push_back(scan.nameOf(scan.at(step)));
     const Icon icon = iconOf(scan.at(owner).kind);
-    if (!path)
+    if (step == ObjectIndex::None)
         return {Cell::tr("no path, at %1").arg(toQt(format::toText(scan.at(owner).address))), Emphasis::Doubtful, icon};
-    return {cellName(*path), Emphasis::Plain, icon};
+    return {cellPath(names), Emphasis::Plain, icon};
 }
 
 std::uint64_t countIn(const std::optional<walk::LossCount>& lost)
@@ -89,7 +93,10 @@ Table indexTable(const ScanPointer& scan, const QString& filter, std::optional<i
                     addressColumn([at](std::size_t item) { return at(item).top.address; })},
         .isShown = isShown,
         .key = [at](std::size_t item) { return at(item).top.address.value; },
-        .destination = [scan, at](std::size_t item) { return Location{Page::Structure, {at(item).top}, scan->pathOf(at(item).owner)}; },
+        .destination =
+            [scan, at](std::size_t item) {
+                return Location{Page::Structure, {at(item).top}, scan->pathOf(at(item).owner)};
+            },
         .scan = scan,
     };
 }
@@ -123,7 +130,10 @@ Table objectSizeTable(const ScanPointer& scan)
                      [at, total](std::size_t item) { return percentCell(at(item).metadataBytes(), total(item)); },
                      overheadOrder, true}},
         .key = [at](std::size_t item) { return at(item).address.value; },
-        .destination = [scan, at](std::size_t item) { return session::locationOfObject(at(item).address, scan->pathOf(ObjectIndex(item))); },
+        .destination =
+            [scan, at](std::size_t item) {
+                return session::locationOfObject(at(item).address, scan->pathOf(ObjectIndex(item)));
+            },
         .scan = scan,
     };
 }

@@ -122,6 +122,7 @@ void Document::reopen(bool isRequested)
                             return;
                         }
                         const FilePointer before = std::exchange(m_file, *file);
+                        // A change that was noted while the old one was open counts again, as the new one may see more.
                         m_lastState = before->stamp();
                         noteState(m_file->stamp(), before->superblock().isOpenForSwmrWriting() &&
                                                        m_file->superblock().isOpenForSwmrWriting());

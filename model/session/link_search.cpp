@@ -3,7 +3,10 @@
 #include "model/session/display.h"
 #include "model/session/location.h"
 
+#include <QHashFunctions>
+
 #include <deque>
+#include <limits>
 #include <set>
 
 namespace h5loupe::session
@@ -41,50 +44,74 @@ std::vector<ObjectKind> kindsOfTargets(const format::File& file, const scan::Sca
     return kinds;
 }
 
-/// Groups keep only their parent and name, as the paths of a deep chain would take quadratic room.
-struct SearchedGroup {
-    format::Address address;
-    const SearchedGroup* parent = nullptr;
-    std::string name;
+/// How far a path has come towards containing the text. It is enough to go on with the next name.
+struct PathProgress {
+    bool containsText = false;
+    /// As much as a match that ends in a later name can use.
+    QString end;
 
-    std::string path() const
+    PathProgress followedBy(std::string_view name, const QString& text) const
     {
-        std::vector<const SearchedGroup*> chain;
-        for (const SearchedGroup* group = this; group->parent != nullptr; group = group->parent)
-            chain.push_back(group);
-        std::string joined;
-        for (auto group = chain.rbegin(); group != chain.rend(); ++group)
-            joined.append("/").append((*group)->name);
-        return joined;
+        if (containsText)
+            return *this;
+        const QString longer = end + '/' + nameText(name);
+        return {longer.contains(text, Qt::CaseInsensitive), longer.right(text.size())};
     }
 };
 
+std::size_t hashOfPath(const LinkMatches::Group& group, std::string_view name)
+{
+    return qHashMulti(group.pathHash, std::hash<std::string_view>()(name));
+}
+
 } // namespace
+
+std::vector<std::string_view> LinkMatches::Match::namesUpwards(std::size_t most) const
+{
+    std::vector<std::string_view> names{link.name};
+    for (const Group* above = group; above->parent != nullptr && names.size() < most; above = above->parent)
+        names.emplace_back(above->name);
+    return names;
+}
+
+std::string LinkMatches::Match::path() const
+{
+    std::string joined;
+    for (auto names = namesUpwards(std::numeric_limits<std::size_t>::max()); !names.empty(); names.pop_back())
+        joined.append(1, '/').append(names.back());
+    return joined;
+}
+
+std::size_t LinkMatches::Match::pathHash() const
+{
+    return hashOfPath(*group, link.name);
+}
 
 LinkMatches searchLinks(const format::File& file, const scan::Scan* scan, const QString& text,
                         const std::stop_token& stop)
 {
+    using Group = LinkMatches::Group;
     LinkMatches found;
     const bool matchesPaths = text.contains('/');
-    std::deque<SearchedGroup> groups{{file.superblock().root}};
+    std::deque<std::pair<const Group*, PathProgress>> waiting;
+    const auto await = [&](Group group, const PathProgress& progress) {
+        waiting.emplace_back(found.groups.emplace_back(std::make_unique<Group>(std::move(group))).get(), progress);
+    };
+    await({file.superblock().root}, {});
     std::set<format::Address> seen{file.superblock().root};
-    for (std::size_t next = 0; next < groups.size() && !stop.stop_requested(); ++next) {
-        const SearchedGroup& group = groups[next];
-        const std::vector<browse::Link> links = browse::listLinks(file, group.address, stop).links;
+    for (; !waiting.empty() && !stop.stop_requested(); waiting.pop_front()) {
+        const auto& [group, groupProgress] = waiting.front();
+        const std::vector<browse::Link> links = browse::listLinks(file, group->address, stop).links;
         const std::vector<ObjectKind> kinds = kindsOfTargets(file, scan, links, stop);
-        std::string prefix;
-        const auto pathOf = [&](const browse::Link& link) {
-            if (prefix.empty())
-                prefix = group.path() + '/';
-            return prefix + link.name;
-        };
         for (std::size_t position = 0; position < links.size() && !stop.stop_requested(); ++position) {
             const browse::Link& link = links[position];
+            const PathProgress progress = matchesPaths ? groupProgress.followedBy(link.name, text) : PathProgress();
             if (kinds[position] == ObjectKind::Group && seen.insert(link.target).second)
-                groups.push_back({link.target, &group, link.name});
-            const QString subject = matchesPaths ? nameText(pathOf(link)) : nameText(link.name);
-            if (subject.contains(text, Qt::CaseInsensitive) && ++found.total <= LinkMatches::limit)
-                found.matches.push_back({pathOf(link), group.address, link, kinds[position]});
+                await({link.target, group, link.name, hashOfPath(*group, link.name)}, progress);
+            const bool isMatch =
+                matchesPaths ? progress.containsText : nameText(link.name).contains(text, Qt::CaseInsensitive);
+            if (isMatch && ++found.total <= LinkMatches::limit)
+                found.matches.push_back({group, link, kinds[position]});
         }
     }
     return found;
