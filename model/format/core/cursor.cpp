@@ -10,6 +10,11 @@ namespace h5loupe::format
 
 std::uint64_t Cursor::takeNumberSlowly(std::size_t width, FieldName name)
 {
+    // Most calls are for the last small fields of a message, which can be loaded with the bytes before them.
+    if (const std::size_t end = m_position + width; width >= 1 && width < 8 && end >= 8 && end <= m_bytes.size()) {
+        m_position = end;
+        return littleEndian(m_bytes.subspan(end - 8, 8)) >> (64 - 8 * width);
+    }
     return littleEndian(take(width, name));
 }
 
