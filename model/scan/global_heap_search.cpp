@@ -70,39 +70,84 @@ private:
     std::uint64_t m_checked = 0;
 };
 
+struct Need : NeededHeapObject {
+    const GlobalHeapUse* use = nullptr;
+    /// Nothing while the heap has not shown the object.
+    std::optional<std::uint64_t> foundBytes;
+};
+
+std::string_view describe(HeapContent content)
+{
+    switch (content) {
+    case HeapContent::AttributeValue:
+        return "an attribute's value";
+    case HeapContent::FillValue:
+        return "a fill value";
+    case HeapContent::Mappings:
+        return "a virtual dataset's mappings";
+    }
+    return {};
+}
+
+/// A mismatch is laid on the dataset's header, as the mappings have a checksum of their own.
+void checkMappingsFit(walk::Walk& walk, std::span<const format::VirtualSource> sources, const GlobalHeapUse& use)
+{
+    const auto misfit = std::ranges::find_if(sources, [&](const format::VirtualSource& source) {
+        return use.shape && !source.reach.empty() && !std::ranges::equal(source.reach, *use.shape, std::less_equal());
+    });
+    if (misfit == sources.end())
+        return;
+    walk.setOwner(use.user);
+    walk.report({FaultCode::OutOfRange, use.holder,
+                 fmt::format("its mapping {} needs a shape of {}, and it has {}", misfit - sources.begin(),
+                             format::shapeText(misfit->reach), format::shapeText(*use.shape))},
+                {use.holder});
+}
+
+void meetNeeds(walk::Walk& walk, format::Cursor& object, std::span<Need> needs)
+{
+    if (needs.empty() || needs.front().foundBytes)
+        return;
+    const std::uint64_t bytes = object.remaining();
+    std::optional<std::vector<format::VirtualSource>> sources;
+    for (Need& need : needs) {
+        need.foundBytes = bytes;
+        if (need.use->content != HeapContent::Mappings)
+            continue;
+        if (!sources)
+            sources = format::decodeVirtualMappings(object);
+        checkMappingsFit(walk, *sources, *need.use);
+    }
+}
+
 /// Checks a heap, and that it holds what its users need. The walk's owner becomes the one that a fault hits.
 format::Status checkHeapAgainstUses(walk::Walk& walk, std::span<const GlobalHeapUse> uses)
 {
-    std::vector<NeededHeapObject> needed;
-    for (const GlobalHeapUse& use : uses)
-        needed.insert(needed.end(), use.objects.begin(), use.objects.end());
-    std::ranges::sort(needed, {}, [](const NeededHeapObject& object) { return std::pair(object.index, object.user); });
-    std::vector<std::optional<std::uint64_t>> sizes(needed.size());
+    std::vector<Need> needs;
+    for (const GlobalHeapUse& use : uses) {
+        for (const NeededHeapObject& object : use.objects)
+            needs.push_back({object, &use});
+    }
+    std::ranges::sort(needs, {}, [](const Need& need) { return std::pair(need.index, need.user); });
     const GlobalHeapUse& first = uses.front();
     format::Status status =
         format::checkGlobalHeap(walk.reader(), {StructureKind::GlobalHeap, first.heap, {first.holder.context.owner}},
                                 nullptr, [&](format::Cursor& object, std::uint32_t index) {
-                                    const auto users =
-                                        std::ranges::equal_range(needed, index, {}, &NeededHeapObject::index);
-                                    const auto place = sizes.begin() + (users.begin() - needed.begin());
-                                    if (users.empty() || *place)
-                                        return;
-                                    std::fill_n(place, users.size(), object.remaining());
-                                    if (std::ranges::find(users, 0U, &NeededHeapObject::bytes) != users.end())
-                                        format::decodeVirtualMappings(object);
+                                    meetNeeds(walk, object, std::ranges::equal_range(needs, index, {}, &Need::index));
                                 });
-    walk.setOwner(first.user);
-    for (std::size_t place = 0; place < needed.size() && !status.isDamaged(); ++place) {
-        const auto [index, user, bytes] = needed[place];
-        if (sizes[place] && (bytes == 0 || bytes == sizes[place]))
-            continue;
-        walk.setOwner(user);
-        status.fail(FaultCode::OutOfRange,
-                    sizes[place] ? fmt::format("its object {} has {}, and the attribute that names it needs {}", index,
-                                               countOf(*sizes[place], "byte"), formatCount(bytes))
-                                 : fmt::format("it lacks object {}, {}", index,
-                                               bytes > 0 ? "an attribute's value" : "a virtual dataset's mappings"));
+    const auto unmet = std::ranges::find_if(needs, [](const Need& need) {
+        return !need.foundBytes || (need.use->content != HeapContent::Mappings && need.foundBytes != need.bytes);
+    });
+    if (status.isDamaged() || unmet == needs.end()) {
+        walk.setOwner(first.user);
+        return status;
     }
+    walk.setOwner(unmet->user);
+    const std::string_view content = describe(unmet->use->content);
+    status.fail(FaultCode::OutOfRange,
+                unmet->foundBytes ? fmt::format("its object {} has {}, and {} needs {}", unmet->index,
+                                                countOf(*unmet->foundBytes, "byte"), content, formatCount(unmet->bytes))
+                                  : fmt::format("it lacks object {}, {}", unmet->index, content));
     return status;
 }
 

@@ -5,7 +5,7 @@
 namespace h5loupe::scan
 {
 
-/// Checks and claims the global heaps that attributes and virtual layouts point to.
+/// Checks and claims the global heaps that attributes, fill values and virtual layouts point to.
 void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked);
 
 /// Only a dataset's values point to the others. Reading those would cost as much as the data, so the heaps are found

@@ -1,6 +1,6 @@
 #include "model/scan/object_scanner.h"
 
-#include "model/format/heap/global_heap.h"
+#include "model/format/heap/variable_values.h"
 #include "model/scan/chunk_costs.h"
 
 namespace h5loupe::scan
@@ -80,6 +80,9 @@ void ObjectScanner::scanDataset(const format::ObjectContent& dataset)
     }
     m_results.usesGlobalHeaps |= !dataset.datatype || dataset.datatype->usesGlobalHeap;
     m_results.storesReferences |= dataset.datatype && dataset.datatype->holdsReferences;
+    if (dataset.datatype && !dataset.fillValue.empty())
+        noteHeapValues(HeapContent::FillValue, *dataset.datatype, dataset.fillValue,
+                       m_objectWalk.originOf(format::MessageType::FillValue));
     row.storedBytes = m_objectWalk.walkStorage([this](const walk::FoundChunk& chunk) { onChunk(chunk); });
     if (m_run.bytes.size > 0)
         claim(std::exchange(m_run, {}));
@@ -90,7 +93,7 @@ void ObjectScanner::scanDataset(const format::ObjectContent& dataset)
     const walk::Origin& origin = m_objectWalk.originOf(format::MessageType::Layout);
     row.layout = layout.layoutClass;
     if (layout.layoutClass == LayoutClass::Virtual && layout.address.isDefined() && !origin.isUnsure())
-        m_results.globalHeaps.push_back({layout.address, m_index, origin.holder, {{layout.heapIndex, m_index}}});
+        noteMappings(dataset, origin);
     if (dataset.isChunked() && !origin.damage && mayHaveCostlyChunks(row.members, layout.chunkBytes())) {
         m_results.chunkedDatasets.push_back({m_index,
                                              {layout.chunkShape.begin(), layout.chunkShape.end()},
@@ -149,19 +152,29 @@ void ObjectScanner::onAttribute(const format::AttributeMessage& attribute, const
     if (!attribute.type || !attribute.type->usesGlobalHeap)
         return;
     m_results.usesGlobalHeaps = true;
-    if (attribute.type->typeClass != format::TypeClass::VariableLength || attribute.type->size == 0 ||
-        origin.isUnsure())
+    noteHeapValues(HeapContent::AttributeValue, *attribute.type, attribute.values, origin);
+}
+
+void ObjectScanner::noteHeapValues(HeapContent content, const format::Datatype& type, Bytes values,
+                                   const walk::Origin& origin)
+{
+    if (origin.isUnsure())
         return;
     std::vector<GlobalHeapUse>& uses = m_results.globalHeaps;
-    for (std::size_t offset = 0; offset < attribute.values.size(); offset += attribute.type->size) {
-        const auto value = format::decodeVariableValue(attribute.values.subspan(offset), m_walk.widths());
-        if (!value.heap.isDefined())
-            continue;
-        if (uses.empty() || uses.back().heap != value.heap)
-            uses.push_back({value.heap, m_index, origin.holder});
-        if (const std::uint64_t bytes = std::uint64_t{value.length} * attribute.type->base().size; bytes > 0)
-            uses.back().objects.push_back({value.index, m_index, bytes});
-    }
+    forEachVariableValue(type, values, m_walk.widths(), [&](const format::VariableValue& value, std::uint64_t bytes) {
+        if (uses.empty() || uses.back().heap != value.heap || uses.back().content != content)
+            uses.push_back({value.heap, m_index, origin.holder, content});
+        uses.back().objects.push_back({value.index, m_index, bytes});
+    });
+}
+
+void ObjectScanner::noteMappings(const format::ObjectContent& dataset, const walk::Origin& origin)
+{
+    GlobalHeapUse use{
+        dataset.layout->address, m_index, origin.holder, HeapContent::Mappings, {{dataset.layout->heapIndex, m_index}}};
+    if (dataset.dataspace)
+        use.shape.emplace(dataset.dataspace->shape.begin(), dataset.dataspace->shape.end());
+    m_results.globalHeaps.push_back(std::move(use));
 }
 
 void ObjectScanner::onChunk(const walk::FoundChunk& chunk)

@@ -44,16 +44,21 @@ struct Candidate {
 struct NeededHeapObject {
     std::uint32_t index = 0;
     ObjectIndex user = ObjectIndex::None;
-    /// Of an attribute's value; 0 for a virtual dataset's mappings.
+    /// Unknown for mappings.
     std::uint64_t bytes = 0;
 };
+
+enum class HeapContent : std::uint8_t { AttributeValue, FillValue, Mappings };
 
 /// Uses of one heap that were met in a row, with the first user and the structure of it that points there.
 struct GlobalHeapUse {
     Address heap;
     ObjectIndex user = ObjectIndex::None;
     StructureRef holder;
+    HeapContent content = HeapContent::AttributeValue;
     std::vector<NeededHeapObject> objects;
+    /// Of the virtual dataset that mappings must fit.
+    std::optional<std::vector<std::uint64_t>> shape;
 };
 
 /// What one thread learns, beside the rows that it fills.
@@ -95,6 +100,8 @@ private:
     void claim(const Extent& extent);
     void onLink(const walk::FoundLink& link);
     void onAttribute(const format::AttributeMessage& attribute, const walk::Origin& origin);
+    void noteHeapValues(HeapContent content, const format::Datatype& type, Bytes values, const walk::Origin& origin);
+    void noteMappings(const format::ObjectContent& dataset, const walk::Origin& origin);
     void onChunk(const walk::FoundChunk& chunk);
     void scanDataset(const format::ObjectContent& dataset);
 

@@ -93,6 +93,8 @@ private:
         slot.left = node.left;
         slot.right = node.right;
         slot.firstChild = m_children.size();
+        for (std::size_t key = m_level > 0 ? 0 : node.count; m_task.visitBound && key <= node.count; ++key)
+            m_task.visitBound(node.key(key), origin);
         visitChildren(read, 0, origin);
         if (slot.address == m_tree.root().address && !origin.damage)
             visitUncountedChildren(read, origin);

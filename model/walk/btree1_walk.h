@@ -17,6 +17,8 @@ struct BTree1Task {
     std::function<bool(Bytes lower, Bytes upper)> mayEncloseNode;
     /// Called for each damaged node, with the keys on either side; empty for the root.
     std::function<void(Damage&, Bytes lower, Bytes upper)> onGap;
+    /// Called, if set, for each key that belongs to no record: those of internal nodes, and a leaf's last.
+    std::function<void(Bytes key, const Origin&)> visitBound;
 };
 
 struct BTree1Totals {

@@ -82,6 +82,11 @@ private:
                                     roleOf(m_header.type)));
         } else {
             m_key = *key;
+            if (m_task.recordSize && m_task.recordSize != m_header.recordSize) {
+                status.fail(FaultCode::BTreeInvariant,
+                            fmt::format("its records have {}, and by the dataset's header they need {}",
+                                        countOf(m_header.recordSize, "byte"), *m_task.recordSize));
+            }
             return;
         }
         status.isReadable = false;

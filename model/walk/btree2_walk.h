@@ -17,6 +17,8 @@ struct BTree2Task {
     std::function<void(index::BTree2Index&, const index::Node&, const Origin&)> visit;
     /// Called for each node whose records cannot be trusted, with the records on either side; null at an end.
     std::function<void(Damage&, const index::Record* lower, const index::Record* upper)> onGap;
+    /// Where the owner's header says what it must be.
+    std::optional<std::size_t> recordSize;
 };
 
 /// Goes level by level, so that each level is read in order of address. Returns the origin of the root.

@@ -6,6 +6,7 @@
 #include "model/walk/btree2_walk.h"
 #include "model/walk/lost_chunks.h"
 
+#include "model/walk/chunk_filters.h"
 #include <fmt/format.h>
 
 namespace h5loupe::walk
@@ -25,6 +26,7 @@ public:
           m_grid(dataset),
           m_top(storageOf(m_layout, dataset.address())),
           m_isFiltered(dataset.has(format::MessageType::FilterPipeline)),
+          m_filters(dataset),
           m_visit(visit)
     {
     }
@@ -82,11 +84,20 @@ private:
     /// Checks the chunk against the dataset's header first.
     [[gnu::always_inline]] void passIndexed(bool isInPlace, const Origin& origin)
     {
-        const bool hasFittingSize = m_isFiltered ? m_chunk.bytes.size > 0 : m_chunk.bytes.size == m_chunkBytes;
-        if ((isInPlace && hasFittingSize) || origin.isUnsure()) [[likely]]
+        const bool fits = isInPlace && m_filters.allowSize(m_chunk.bytes.size, m_chunk.filterMask);
+        if ((fits && m_filters.canUndo(m_chunk.filterMask)) || origin.isUnsure()) [[likely]]
             pass(origin);
+        else if (fits)
+            passWronglyFiltered(origin);
         else
             passMisfit(isInPlace, origin);
+    }
+
+    [[gnu::cold]] void passWronglyFiltered(const Origin& origin)
+    {
+        if (!m_wrongFilter)
+            m_wrongFilter = m_walk.report(m_filters.contradiction(), origin).damage;
+        pass({origin.holder, m_wrongFilter});
     }
 
     [[gnu::cold]] void passMisfit(bool isInPlace, const Origin& origin)
@@ -143,7 +154,9 @@ private:
         m_chunk.bytes = {m_top.address, format::cappedProduct(m_chunk.count, m_top.context.count)};
         m_chunk.filterMask = m_layout.filterMask;
         m_grid.offsetOfSlot(0, m_chunk.offset);
-        if (m_chunk.count > 0)
+        if (m_layout.size)
+            passIndexed(true, from);
+        else if (m_chunk.count > 0)
             pass(from);
     }
 
@@ -174,6 +187,19 @@ private:
             const bool isPastChunk = tree.decodeKey(key, offset).elementOffset > 0;
             return std::min(m_grid.chunks(), format::cappedSum(m_grid.ordinalOf(offset), isPastChunk ? 1 : 0));
         };
+        std::optional<Fault> strayKey;
+        const auto checkBound = [&](Bytes key, const Origin& origin) {
+            const std::uint64_t elementOffset = tree.decodeKey(key, offset).elementOffset;
+            const auto isMultiple = [](std::uint64_t value, std::uint64_t size) { return value % size == 0; };
+            if (strayKey || origin.damage ||
+                (isMultiple(elementOffset, m_layout.elementBytes) &&
+                 std::ranges::equal(offset, m_layout.chunkShape, isMultiple)))
+                return;
+            strayKey =
+                Fault{FaultCode::BTreeInvariant, origin.holder,
+                      fmt::format("its key at byte {} of element {} lies inside a chunk, which newer libhdf5 refuses",
+                                  elementOffset, coordinatesText(offset))};
+        };
         const BTree1Task task{
             .order = format::RecordKey{8, 8, m_grid.rank() + 1},
             .visitLeaf = [&](const index::Node& leaf, std::size_t first,
@@ -186,8 +212,12 @@ private:
                 [&](Damage& damage, Bytes lower, Bytes upper) {
                     expectLoss(damage, lower.empty() ? 0 : ordinalOf(lower),
                                upper.empty() ? m_grid.chunks() : ordinalOf(upper));
-                }};
+                },
+            .visitBound = checkBound};
         const BTree1Totals totals = walkBTree1(m_walk, tree, task, from);
+        // Where chunks are out of place too, that is the same cause.
+        if (strayKey && !m_misfit)
+            m_walk.report(*strayKey, from);
         m_walk.announce({m_top, ObjectIndex::None, tree.form(), 1, totals.depth, tree.role(), m_chunks, totals.bytes});
     }
 
@@ -200,7 +230,15 @@ private:
             expectLoss(damage, lower ? m_grid.ordinalOf(lower->as<index::ChunkRecord>().offset) + 1 : 0,
                        upper ? m_grid.ordinalOf(upper->as<index::ChunkRecord>().offset) : m_grid.chunks());
         };
-        walkBTree2(m_walk, {m_top, format::BTree2Type::Chunks, {&m_grid}, LossKind::Chunks, visit, onGap}, from);
+        walkBTree2(m_walk,
+                   {m_top,
+                    format::BTree2Type::Chunks,
+                    {&m_grid},
+                    LossKind::Chunks,
+                    visit,
+                    onGap,
+                    entryBytes() + 8 * m_grid.rank()},
+                   from);
     }
 
     void expectArrayLoss(Damage& damage, const format::StructureContext& block)
@@ -226,8 +264,18 @@ private:
         return {origin.holder, m_pastLastElement};
     }
 
+    std::size_t entryBytes() const
+    {
+        return m_isFiltered ? filteredEntryBytes(m_layout, m_walk.widths()) : m_walk.widths().address;
+    }
+
     void checkArrayHeader(format::ArrayHeader& header) const
     {
+        if (header.status.isReadable && header.elementBytes != entryBytes()) {
+            header.status.fail(FaultCode::BTreeInvariant,
+                               fmt::format("its elements have {}, and by the dataset's header they need {}",
+                                           countOf(header.elementBytes, "byte"), entryBytes()));
+        }
         if (header.status.isReadable && m_layout.index == ChunkIndexType::FixedArray &&
             m_grid.slots() != format::allOnes && header.elements != m_grid.slots()) {
             header.status.fail(FaultCode::BTreeInvariant,
@@ -294,6 +342,7 @@ private:
     const StructureRef m_top;
     const std::uint64_t m_chunkBytes = m_grid.chunkBytes();
     const bool m_isFiltered;
+    const ChunkFilters m_filters;
     const VisitChunk& m_visit;
     FoundChunk m_chunk;
     std::uint64_t m_chunks = 0;
@@ -303,6 +352,7 @@ private:
     std::map<Damage*, Lost> m_lost;
     std::map<Address, Damage*> m_pastEnd;
     Damage* m_misfit = nullptr;
+    Damage* m_wrongFilter = nullptr;
     Damage* m_pastLastElement = nullptr;
 };
 

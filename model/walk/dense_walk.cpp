@@ -14,6 +14,15 @@ namespace
 using format::BTree2Type;
 using format::Cursor;
 
+std::uint64_t digestOf(const format::MessageRecord& record)
+{
+    // An ID has 7 or 8 bytes, and two loads that overlap are quicker than a loop.
+    const Bytes id = record.heapId;
+    return id.size() < 4 ? 0
+                         : format::littleEndian(id.first(4)) + (format::littleEndian(id.last(4)) << 32) +
+                               (record.isShared ? 1 : 0);
+}
+
 /// Walks links or attributes that lie in a fractal heap, with their indexes.
 /// `decode` takes a cursor and returns a message with a name; `pass` takes that message and its origin.
 template <typename Decode, typename Pass>
@@ -58,6 +67,9 @@ public:
         std::uint64_t ordered = 0;
         const auto countRecords = [&](const index::BTree2Index& tree, const index::Node& node, const Origin&) {
             ordered += tree.fillOf(node).used;
+            tree.forEachRecord(node, [this](const index::Record& entry) {
+                m_idBalance -= digestOf(entry.as<format::MessageRecord>());
+            });
         };
         walkBTree2(m_walk, {.header = treeAt(m_storage.orderIndex), .type = orderType, .visit = countRecords}, m_from);
         const bool isEachWhole = !m_from.damage && m_walk.damages().size() == damagesBefore &&
@@ -88,6 +100,9 @@ private:
             m_gaps.emplace(~0U, Gap{damage, 0});
         } else if (orderIndex.address.isDefined() && ordered != m_records && m_loss == LossKind::Links) {
             report(orderIndex, ordered, "the name index " + formatCount(m_records));
+        } else if (orderIndex.address.isDefined() && ordered == m_records && m_idBalance != 0) {
+            m_walk.report({FaultCode::BTreeInvariant, orderIndex, "its heap IDs are not those of the name index"},
+                          m_from);
         }
     }
 
@@ -100,6 +115,7 @@ private:
             if (!m_walk.mayFollow(origin))
                 return;
             const auto& record = entry.as<format::MessageRecord>();
+            m_idBalance += digestOf(record);
             const format::HeapObject object = tree.objectOf(record);
             __builtin_prefetch(object.bytes.data());
             // Only shared and compressed objects can add up to more than the file holds.
@@ -196,6 +212,8 @@ private:
     std::map<std::uint32_t, Gap> m_gaps;
     std::vector<std::uint64_t> m_seenOffsets;
     std::uint64_t m_records = 0;
+    /// The name index adds each record's digest, and the order index takes it away.
+    std::uint64_t m_idBalance = 0;
 };
 
 } // namespace

@@ -2,6 +2,10 @@
 
 #include "model/walk/heap_walk.h"
 
+#include <fmt/format.h>
+
+#include <set>
+
 namespace h5loupe::walk
 {
 
@@ -14,6 +18,8 @@ const format::ObjectContent& ObjectWalk::open(const StructureRef& header, const 
     const bool isWhole = std::ranges::none_of(chunks, [](const auto& chunk) { return chunk.status.fault.has_value(); });
     if (isWhole && header.context.owner.isDefined() && kindOf(m_object) == ObjectKind::Unknown)
         chunks.front().status.fail(FaultCode::OutOfRange, "it describes no group, dataset or datatype");
+    else if (isWhole && header.address == m_walk.file().superblock().root && kindOf(m_object) != ObjectKind::Group)
+        chunks.front().status.fail(FaultCode::OutOfRange, "the superblock names it as the root, and it is no group");
 
     m_origins.clear();
     for (const format::HeaderChunk& chunk : chunks)
@@ -73,12 +79,28 @@ std::uint64_t ObjectWalk::walkContiguous(const Origin& from)
     return size;
 }
 
+void ObjectWalk::walkExternalNames(const Origin& from)
+{
+    const format::ExternalFiles& files = *m_object.externalFiles;
+    const auto [names, origin] =
+        walkLocalHeap(m_walk, {StructureKind::LocalHeap, files.heap, {m_object.address()}}, from);
+    if (origin.damage || !names.status.isReadable || !m_walk.mayFollow(origin))
+        return;
+    // Each distinct offset once, as many may name one long text.
+    for (const std::uint64_t offset : std::set(files.nameOffsets.begin(), files.nameOffsets.end())) {
+        if (offset % 8 != 0 || names.textAt(offset).value_or("").empty()) {
+            m_walk.report({FaultCode::OutOfRange, from.holder,
+                           fmt::format("an external file has no name at heap offset {}", offset)},
+                          from);
+            return;
+        }
+    }
+}
+
 std::uint64_t ObjectWalk::walkStorage(const VisitChunk& visit)
 {
-    if (m_object.externalFiles) {
-        walkLocalHeap(m_walk, {StructureKind::LocalHeap, m_object.externalFiles->heap, {m_object.address()}},
-                      originOf(MessageType::ExternalFiles));
-    }
+    if (m_object.externalFiles)
+        walkExternalNames(originOf(MessageType::ExternalFiles));
     if (!m_object.layout)
         return 0;
     const format::Layout& layout = *m_object.layout;

@@ -28,6 +28,7 @@ public:
 
 private:
     std::uint64_t walkContiguous(const Origin& from);
+    void walkExternalNames(const Origin& from);
 
     Walk& m_walk;
     format::ObjectContent m_object;

@@ -144,21 +144,31 @@ private:
     {
         const auto fail = [&](std::string detail) { node.status.fail(FaultCode::BTreeInvariant, std::move(detail)); };
         Name previous = nameAt(pending.lower);
+        // Every other key is checked as the last name of the node before.
+        if (!previous && &pending == m_pending.data() && m_gaps.empty())
+            return fail(fmt::format("its parent's first key has no name at heap offset {}", pending.lower));
         for (std::size_t index = 0; index < m_names.size(); ++index) {
             const Name name = m_names[index];
             const std::uint64_t offset = node.entries[index].nameOffset;
-            if (!name && !isInHeap(offset))
+            const bool isInsideName = name && offset % 8 != 0 && m_heap.block.bytes[offset - 1] != 0;
+            if ((!name && !isInHeap(offset)) || isInsideName)
                 return node.status.fail(FaultCode::OutOfRange,
                                         fmt::format("its entry {} has no name at heap offset {}", index, offset));
+            if (name && !mayBeName(*name))
+                return node.status.fail(
+                    FaultCode::OutOfRange,
+                    fmt::format("a link has the name \"{}\", which no path can hold", printable(*name)));
             if (name && previous && *name <= *previous)
                 return fail(
                     fmt::format("its link \"{}\" does not sort after \"{}\"", printable(*name), printable(*previous)));
             previous = name;
         }
         // A parent's key is the last name itself, which shows a count that has shrunk.
-        if (const Name upper = nameAt(pending.upper); upper && previous && !m_names.empty() && *previous != *upper)
+        if (!previous || m_names.empty() || pending.upper == node.entries.back().nameOffset)
+            return;
+        if (const std::string_view upper = nameAt(pending.upper).value_or(""); *previous != upper)
             fail(fmt::format("it ends with \"{}\", and its parent's key is \"{}\"", printable(*previous),
-                             printable(*upper)));
+                             printable(upper)));
     }
 
     void passEntry(const format::SymbolEntry& entry, Name name, Origin origin)

@@ -75,6 +75,20 @@ private slots:
         QVERIFY(!m_status.fault);
     }
 
+    void aComplexNumberIsTwoPartsOfOneType()
+    {
+        const auto faultOf = [this](std::uint8_t classBits, std::uint8_t size) {
+            Cursor cursor = over({
+                0x5b, classBits, 0, 0, size, 0, 0, 0,              // version 5, class 11
+                0x10, 0,         0, 0, 4,    0, 0, 0, 0, 0, 32, 0, // an integer of 4 bytes
+            });
+            decodeDatatype(cursor);
+            return m_status.fault.value_or(Fault()).code;
+        };
+        QCOMPARE(faultOf(0x03, 8), FaultCode::Unsupported);
+        QCOMPARE(faultOf(0x01, 4), FaultCode::OutOfRange);
+    }
+
     void decodesLayout5()
     {
         Cursor cursor = over({

@@ -143,6 +143,9 @@ ArrayHeader readExtensibleArrayHeader(Reader& reader, const StructureRef& ref, R
     const Address address = cursor.address("index_block_address", "The block at the top of the array.");
     const StructureRef root = header.blockRef(StructureKind::ExtensibleArrayIndexBlock, address, 0, header.elements);
     cursor.link(root, true);
+    // libhdf5 reads every chunk as unwritten.
+    if (!address.isDefined() && header.elements > 0)
+        cursor.flag(FaultCode::BTreeInvariant, "it counts elements, but has no index block");
     cursor.checksum();
     header.status.isReadable &= cursor.ok();
     if (header.status.isReadable && address.isDefined())

@@ -31,7 +31,10 @@ SymbolTable decodeTableOf(Cursor& cursor, Address owner)
 
 SymbolTable decodeSymbolTable(Cursor& cursor)
 {
-    return decodeTableOf(cursor, cursor.ref().context.owner);
+    const SymbolTable table = decodeTableOf(cursor, cursor.ref().context.owner);
+    if (!table.tree.isDefined())
+        cursor.flag(FaultCode::OutOfRange, "its symbol table has no B-tree");
+    return table;
 }
 
 SymbolEntry decodeSymbolEntry(Cursor& cursor, const LocalHeapData* names)

@@ -49,8 +49,7 @@ void readFlags(Cursor& cursor, Superblock& superblock, std::size_t width)
 {
     superblock.flags = cursor.flags(width, "consistency_flags", "Set while a writer has the file open.", {});
     cursor.explain([&] { return describeWriteFlags(superblock); });
-    // libhdf5 looks at the first byte only.
-    if ((superblock.flags & 0xf8) != 0) {
+    if (superblock.flags >> 3 != 0) {
         cursor.flag(FaultCode::OutOfRange,
                     fmt::format("its consistency flags are {:#04x}, and only three bits exist", superblock.flags));
     }

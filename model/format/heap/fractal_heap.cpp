@@ -1,5 +1,8 @@
 #include "model/format/heap/fractal_heap.h"
 
+#include "model/base/text.h"
+
+#include "model/format/message/filter_parameters.h"
 #include <fmt/format.h>
 
 namespace h5loupe::format
@@ -56,12 +59,21 @@ void decodeHeapCounts(Cursor& cursor, FractalHeapHeader& header)
     cursor.length("free_space", "The unused bytes in direct blocks.");
     header.freeSpace = cursor.pointer(StructureKind::FreeSpaceHeader, {"free_space_address", "free-space address"},
                                       "The list of where those bytes lie.");
-    cursor.length("managed_space", "The range of heap offsets that the root block covers.");
-    cursor.length("allocated_space", "The bytes of the direct blocks that exist.");
+    header.managedBytes = cursor.length("managed_space", "The range of heap offsets that the root block covers.");
+    const std::uint64_t allocated = cursor.length("allocated_space", "The bytes of the direct blocks that exist.");
+    if (allocated > header.managedBytes) {
+        cursor.flag(FaultCode::BTreeInvariant,
+                    fmt::format("its blocks take {}, and it manages only {}", countOf(allocated, "byte"),
+                                formatCount(header.managedBytes)));
+    }
     cursor.length("next_block_offset", "The heap offset of the next direct block to be made.");
     header.objects = cursor.length("managed_objects", "The objects in direct blocks.");
     cursor.length("huge_object_bytes", "The total size of the objects stored on their own.");
-    header.objects += cursor.length("huge_objects", "The objects stored on their own.");
+    const std::uint64_t hugeObjects = cursor.length("huge_objects", "The objects stored on their own.");
+    // libhdf5 tries to delete such an index, even from a file that it only reads.
+    if (hugeObjects == 0 && header.hugeObjectIndex.isDefined())
+        cursor.flag(FaultCode::BTreeInvariant, "it has an index of huge objects, and counts none");
+    header.objects += hugeObjects;
     cursor.length("tiny_object_bytes", "The total size of the objects stored inside their IDs.");
     header.objects += cursor.length("tiny_objects", "The objects stored inside their IDs.");
 }
@@ -119,6 +131,8 @@ Block readUnfiltered(Reader& reader, const FractalHeapHeader& header, Status& st
                      Recorder* recorder)
 {
     Block block = load(reader, status, {.size = status.ref.context.count, .hasSignature = false}, recorder);
+    if (status.ref.context.count == 0)
+        status.fail(FaultCode::OutOfRange, "it has size 0");
     if (header.filters)
         block = status.fault ? Block{} : removeFilters(std::move(block), *header.filters, plainSize, status);
     status.isReadable = !block.bytes.empty();
@@ -180,6 +194,9 @@ FractalHeapHeader readFractalHeapHeader(Reader& reader, const StructureRef& ref,
     header.checksumsDirectBlocks =
         (cursor.flags(1, "flags", "The heap's state and options.", {"huge IDs wrapped", "direct blocks checksummed"}) &
          2) != 0;
+    // libhdf5 writes no such heap, and some releases crash on one.
+    if (filterBytes > 0 && !header.checksumsDirectBlocks)
+        cursor.flag(FaultCode::BTreeInvariant, "its blocks are filtered, but have no checksums");
     header.largestManagedObject =
         cursor.u32("largest_managed_object", "A larger object is stored on its own, as huge.");
     decodeHeapCounts(cursor, header);
@@ -194,6 +211,10 @@ FractalHeapHeader readFractalHeapHeader(Reader& reader, const StructureRef& ref,
         const std::uint16_t rows = cursor.u16("rows", "Its rows; 0 when it is a direct block.");
         if (!hasSoundTable(header, rows))
             cursor.fail(FaultCode::BTreeInvariant, "its block sizes contradict each other");
+        if (const std::size_t needed = 1 + header.offsetBytes() + header.lengthBytes(); header.idBytes < needed) {
+            cursor.flag(FaultCode::BTreeInvariant, fmt::format("its IDs have {}, and an offset and a length need {}",
+                                                               countOf(header.idBytes, "byte"), needed));
+        }
         if (filterBytes > 0)
             header.filters.emplace();
         StructureRef root = heapBlockRef(header, widths, address, 0, rows, header.startingBlockBytes);
@@ -208,6 +229,10 @@ FractalHeapHeader readFractalHeapHeader(Reader& reader, const StructureRef& ref,
         const auto group = cursor.group("filter_pipeline", "The filters applied to direct blocks and huge objects.");
         Cursor pipeline = cursor.part(filterBytes, "filter_pipeline");
         header.filters = decodeFilterPipeline(pipeline);
+        for (const Filter& filter : header.filters->filters) {
+            if (auto clause = findContradiction(filter))
+                pipeline.flag(FaultCode::OutOfRange, std::move(*clause));
+        }
     }
     cursor.checksum();
     header.status.isReadable &= cursor.ok();

@@ -17,6 +17,8 @@ struct FractalHeapHeader {
     std::uint32_t largestManagedObject = 0;
     Address hugeObjectIndex;
     Address freeSpace;
+    /// The range of heap offsets in use.
+    std::uint64_t managedBytes = 0;
     /// Managed, huge and tiny together.
     std::uint64_t objects = 0;
     std::uint16_t width = 0;

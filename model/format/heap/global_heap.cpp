@@ -55,6 +55,10 @@ Block decodeGlobalHeap(Reader& reader, Status& status, Recorder* recorder, const
             break;
         }
         cursor.reserved(headerBytes - 8 - widths.length);
+        if (const std::uint64_t after = cursor.remaining() + headerBytes - objectSize;
+            index == 0 && after > 0 && after < headerBytes)
+            cursor.flag(FaultCode::OutOfRange, fmt::format("its free space ends {} early, which newer libhdf5 refuses",
+                                                           countOf(after, "byte")));
         cursor.summarise(
             [&] { return index == 0 ? "free space" : fmt::format("{}: {}", index, countOf(objectSize, "byte")); });
         if (index == 0) {

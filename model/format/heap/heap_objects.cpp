@@ -61,10 +61,16 @@ HeapObject HeapObjects::find(Bytes id)
         const std::size_t lengthBytes = m_header.lengthBytes();
         if (offsetBytes + lengthBytes > rest.size() || !root())
             return nothing;
-        return findManaged(littleEndian(rest.first(offsetBytes)), littleEndian(rest.subspan(offsetBytes, lengthBytes)));
+        const std::uint64_t offset = littleEndian(rest.first(offsetBytes));
+        const std::uint64_t length = littleEndian(rest.subspan(offsetBytes, lengthBytes));
+        // The bounds in a damaged header should not hide objects that are there.
+        if (!nothing.obstacle && (offset > m_header.managedBytes || length > m_header.largestManagedObject))
+            return nothing;
+        return findManaged(offset, length);
     }
     case HeapIdType::Huge:
-        return findHuge(rest);
+        // libhdf5 takes the form of such an ID from the header's length.
+        return id.size() == m_header.idBytes || nothing.obstacle ? findHuge(rest) : nothing;
     case HeapIdType::Tiny: {
         const bool isExtended = m_header.idBytes > 18;
         const std::size_t length = 1 + (isExtended ? (id[0] & 0xfU) << 8 | id[1] : id[0] & 0xfU);
@@ -89,7 +95,8 @@ HeapObject HeapObjects::findManaged(std::uint64_t offset, std::uint64_t length)
     }
     const Block& content = node->block.content;
     const std::uint64_t within = offset - node->block.status.ref.context.position;
-    const bool fits = node->block.status.isReadable && cappedSum(within, length) <= content.bytes.size();
+    const bool fits = node->block.status.isReadable && within >= m_header.directHeaderBytes(m_reader.widths()) &&
+                      cappedSum(within, length) <= content.bytes.size();
     return {fits ? content.bytes.subspan(within, length) : Bytes(), content.location + within, &node->block.status,
             node->obstacle, offset};
 }

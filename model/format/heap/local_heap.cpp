@@ -9,16 +9,15 @@ namespace h5loupe::format
 namespace
 {
 
-/// Ends the free list. The specification says all ones, but libhdf5 writes 1.
-bool endsFreeList(std::uint64_t offset)
-{
-    return offset == 1 || offset == allOnes;
-}
+/// The specification says all ones, but libhdf5 writes 1, and refuses the other.
+constexpr std::uint64_t endOfFreeList = 1;
 
 void followFreeList(LocalHeapData& heap, Widths widths)
 {
     const std::uint64_t size = heap.block.bytes.size();
-    for (std::uint64_t offset = heap.status.ref.context.position; !endsFreeList(offset);) {
+    for (std::uint64_t offset = heap.status.ref.context.position; offset != endOfFreeList;) {
+        if (offset == allOnes)
+            return heap.status.fail(FaultCode::OutOfRange, "its free list ends with all ones, and libhdf5 needs 1");
         Status ignored;
         Cursor cursor(heap.block.part(offset, allOnes), ignored, widths);
         const std::uint64_t next = cursor.numberOrAllOnes(widths.length, "next", "", "");
@@ -51,7 +50,7 @@ LocalHeapHeader readLocalHeapHeader(Reader& reader, const StructureRef& ref, Rec
     cursor.reserved(3);
     header.data.context.count = cursor.length("data_size", "The bytes set aside for names, free ones included.");
     header.data.context.position = cursor.numberOrAllOnes(widths.length, "first_free_block",
-                                                          "Its offset in the data; 1 if there is none.", "none");
+                                                          "Its offset in the data; 1 if there is none.", "all ones");
     header.data.address = cursor.address("data_address", "Where the names lie.");
     cursor.link(header.data);
     header.status.isReadable &= cursor.ok();

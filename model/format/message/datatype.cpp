@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "model/base/enum_table.h"
+#include "model/format/message/repeated_name.h"
 #include <numeric>
 
 namespace h5loupe::format
@@ -33,9 +35,8 @@ void decodeBase(Cursor& cursor, Datatype& type, unsigned nesting)
     addMember(type, std::move(base));
 }
 
-void decodeBitRange(Cursor& cursor, Datatype& type)
+void decodePrecision(Cursor& cursor, Datatype& type)
 {
-    type.bitOffset = cursor.u16("bit_offset", "The first bit that counts.");
     type.precision = cursor.u16("precision", "The number of bits that count.");
     if (type.precision == 0)
         cursor.flag(FaultCode::OutOfRange, "a number has a precision of 0 bits");
@@ -44,6 +45,12 @@ void decodeBitRange(Cursor& cursor, Datatype& type)
                     fmt::format("a number of {} claims bits {} to {}", countOf(type.size, "byte"), type.bitOffset,
                                 type.bitOffset + type.precision - 1));
     }
+}
+
+void decodeBitRange(Cursor& cursor, Datatype& type)
+{
+    type.bitOffset = cursor.u16("bit_offset", "The first bit that counts.");
+    decodePrecision(cursor, type);
 }
 
 void decodeFloat(Cursor& cursor, Datatype& type)
@@ -96,6 +103,9 @@ void decodeCompound(Cursor& cursor, Datatype& type, unsigned nesting)
         Dimensions shape;
         if (version == 1) {
             const std::uint8_t rank = cursor.u8("rank", "Above 0, the field is an array.");
+            if (rank > 4)
+                cursor.flag(FaultCode::OutOfRange, fmt::format("member \"{}\" has {} dimensions, and room for 4",
+                                                               printable(member.name), rank));
             cursor.reserved(11);
             for (unsigned axis = 0; axis < 4; ++axis) {
                 if (const std::uint32_t size = cursor.u32({"dimension_size", "size"}, "The extent of one dimension.");
@@ -111,6 +121,9 @@ void decodeCompound(Cursor& cursor, Datatype& type, unsigned nesting)
         if (cappedSum(member.offset, size) > type.size)
             cursor.fail(FaultCode::OutOfRange,
                         fmt::format("member \"{}\" ends past its compound", printable(member.name)));
+        if (shape.product() == 0)
+            cursor.flag(FaultCode::OutOfRange,
+                        fmt::format("member \"{}\" is an array of no elements", printable(member.name)));
         if (!shape.empty()) {
             Datatype array{TypeClass::Array, 1, 0, static_cast<std::uint32_t>(size)};
             array.arrayShape.assign(shape.begin(), shape.end());
@@ -121,18 +134,24 @@ void decodeCompound(Cursor& cursor, Datatype& type, unsigned nesting)
         addMember(type, std::move(member));
     }
     checkMembersApart(cursor, type);
+    if (const auto twice = findRepeatedName(type.members, &TypeMember::name))
+        cursor.flag(FaultCode::OutOfRange, fmt::format("a compound has two members named \"{}\"", printable(*twice)));
 }
 
 void decodeEnumeration(Cursor& cursor, Datatype& type, unsigned nesting)
 {
-    const std::size_t alignment = type.version < 3 ? 8 : 1;
     decodeBase(cursor, type, nesting);
+    // As in libhdf5, a base type of a later version has raised the enum's own.
+    const std::size_t alignment = type.version < 3 ? 8 : 1;
     if (type.size != type.base().size) {
         cursor.flag(FaultCode::OutOfRange,
                     fmt::format("an enum has {}, and its base type {}", countOf(type.size, "byte"), type.base().size));
     }
-    for (unsigned index = 0; index < (type.bits & 0xffff) && cursor.ok(); ++index)
+    for (unsigned index = 0; index < (type.bits & 0xffff) && cursor.ok(); ++index) {
         type.enumerators.emplace_back(cursor.terminatedText("name", "The name of one value.", alignment), Bytes());
+        if (type.enumerators.back().first.empty())
+            cursor.flag(FaultCode::OutOfRange, "an enum has a value with no name");
+    }
     for (auto& enumerator : type.enumerators) {
         enumerator.second = cursor.bytes(type.base().size, "value", "The value that one name stands for.");
         cursor.explain([&] { return printable(enumerator.first); });
@@ -142,6 +161,9 @@ void decodeEnumeration(Cursor& cursor, Datatype& type, unsigned nesting)
 void decodeArray(Cursor& cursor, Datatype& type, unsigned nesting)
 {
     const std::uint8_t rank = cursor.u8("rank", "The number of dimensions.");
+    if (rank > limits::rank)
+        cursor.flag(FaultCode::Limit,
+                    fmt::format("an array has {} dimensions, and the limit is {}", rank, limits::rank));
     if (type.version < 3)
         cursor.reserved(3);
     for (unsigned axis = 0; axis < rank && cursor.ok(); ++axis)
@@ -157,14 +179,75 @@ void decodeArray(Cursor& cursor, Datatype& type, unsigned nesting)
     }
 }
 
+void checkTextBits(Cursor& cursor, std::uint32_t bits)
+{
+    if (const unsigned padding = bits & 0xf; padding > 2)
+        cursor.flag(FaultCode::OutOfRange, fmt::format("a string has padding {}, and only 0 to 2 exist", padding));
+    else if ((bits >> 4 & 0xf) > 1)
+        cursor.flag(FaultCode::OutOfRange, "a string is neither ASCII nor UTF-8");
+}
+
+void checkReferenceBits(Cursor& cursor, std::uint32_t bits)
+{
+    const unsigned kind = bits & 0xf;
+    const unsigned version = bits >> 4 & 0xf;
+    if (kind > 4 || (kind > 1 && version != 1))
+        cursor.flag(FaultCode::Unsupported, fmt::format("a reference has type {} and version {}", kind, version));
+}
+
 void checkClassBits(Cursor& cursor, const Datatype& type)
 {
-    if (type.typeClass == TypeClass::Compound && (type.bits & 0xffff) == 0)
-        cursor.flag(FaultCode::OutOfRange, "a compound has no members");
-    else if (type.typeClass == TypeClass::Float && (type.bits >> 4 & 3) == 3)
-        cursor.flag(FaultCode::OutOfRange, "a float has normalisation 3, and only 0 to 2 exist");
-    else if (type.typeClass == TypeClass::VariableLength && (type.bits & 0xf) > 1)
-        cursor.flag(FaultCode::OutOfRange, "a variable-length type is neither a sequence nor a string");
+    switch (type.typeClass) {
+    case TypeClass::Float:
+        if ((type.bits >> 4 & 3) == 3)
+            cursor.flag(FaultCode::OutOfRange, "a float has normalisation 3, and only 0 to 2 exist");
+        else if (type.version >= 3 && (type.bits & 0x41) == 0x40)
+            cursor.flag(FaultCode::OutOfRange, "a float has byte order 2, and only 0, 1 and 3 exist");
+        break;
+    case TypeClass::String:
+        checkTextBits(cursor, type.bits);
+        break;
+    case TypeClass::Opaque:
+        if (type.bits % 8 != 0)
+            cursor.flag(FaultCode::OutOfRange, "the length of an opaque type's tag is no multiple of 8");
+        break;
+    case TypeClass::Compound:
+        if ((type.bits & 0xffff) == 0)
+            cursor.flag(FaultCode::OutOfRange, "a compound has no members");
+        break;
+    case TypeClass::Enumeration:
+        if ((type.bits & 0xffff) == 0)
+            cursor.flag(FaultCode::OutOfRange, "an enum has no values");
+        break;
+    case TypeClass::Reference:
+        checkReferenceBits(cursor, type.bits);
+        break;
+    case TypeClass::VariableLength:
+        if ((type.bits & 0xf) > 1)
+            cursor.flag(FaultCode::OutOfRange, "a variable-length type is neither a sequence nor a string");
+        else if (type.isVariableString())
+            checkTextBits(cursor, type.bits >> 4);
+        break;
+    case TypeClass::Complex:
+        if (type.bits != 1)
+            cursor.flag(FaultCode::Unsupported, "a complex number is not a real and an imaginary part of one type");
+        break;
+    default:
+        break;
+    }
+}
+
+/// The two older kinds hold an address, which some releases store in 8 bytes whatever the file's width.
+void decodeReference(Cursor& cursor, Datatype& type)
+{
+    type.usesGlobalHeap = !type.isObjectAddress();
+    type.holdsReferences = true;
+    const unsigned indexBytes = type.isObjectAddress() ? 0 : 4;
+    if ((type.bits & 0xf) <= 1 && !isAnyOf(type.size - indexBytes, 8U, unsigned{cursor.widths().address})) {
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("a reference has {}, and its kind needs {}", countOf(type.size, "byte"),
+                                cursor.widths().address + indexBytes));
+    }
 }
 
 void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
@@ -172,7 +255,8 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
     const std::uint8_t classAndVersion = cursor.u8("class_and_version", "The class is in the low four bits.");
     const unsigned typeClass = classAndVersion & 0xf;
     type.version = classAndVersion >> 4;
-    if (type.version < 1 || type.version > 5 || typeClass >= typeClassNames.size()) {
+    if (type.version < 1 || type.version > 5 || typeClass >= typeClassNames.size() ||
+        (static_cast<TypeClass>(typeClass) == TypeClass::Complex && type.version < 5)) {
         cursor.fail(FaultCode::Unsupported,
                     fmt::format("a datatype has class {} and version {}", typeClass, type.version));
     } else if (nesting > limits::typeNesting) {
@@ -197,7 +281,7 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
         decodeFloat(cursor, type);
         break;
     case TypeClass::Time:
-        type.precision = cursor.u16("precision", "The number of bits that count.");
+        decodePrecision(cursor, type);
         break;
     case TypeClass::String:
         break;
@@ -208,8 +292,7 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
         decodeCompound(cursor, type, nesting);
         break;
     case TypeClass::Reference:
-        type.usesGlobalHeap = !type.isObjectAddress();
-        type.holdsReferences = true;
+        decodeReference(cursor, type);
         break;
     case TypeClass::Enumeration:
         decodeEnumeration(cursor, type, nesting);
@@ -217,29 +300,22 @@ void decodeType(Cursor& cursor, Datatype& type, unsigned nesting)
     case TypeClass::VariableLength:
         type.usesGlobalHeap = true;
         decodeBase(cursor, type, nesting);
+        if (type.isVariableString() &&
+            (type.base().size != 1 || !isAnyOf(type.base().typeClass, TypeClass::Integer, TypeClass::String)))
+            cursor.flag(FaultCode::OutOfRange, "a string's characters are not of an integer type of 1 byte");
         break;
     case TypeClass::Array:
         decodeArray(cursor, type, nesting);
         break;
     case TypeClass::Complex:
         decodeBase(cursor, type, nesting);
+        if (type.size != std::uint64_t{2} * type.base().size)
+            cursor.flag(FaultCode::OutOfRange, fmt::format("a complex number has {}, and each of its two parts {}",
+                                                           countOf(type.size, "byte"), type.base().size));
         break;
     }
     if (cursor.ok())
         cursor.summarise([&] { return toText(type); });
-}
-
-template <typename Items, typename MakeText>
-std::string listText(const Items& items, const MakeText& makeText)
-{
-    constexpr std::size_t longest = 200;
-    std::string text;
-    for (const auto& item : items) {
-        if (text.size() > longest)
-            return text + ", …";
-        text += (text.empty() ? "" : ", ") + makeText(item);
-    }
-    return text;
 }
 
 } // namespace
@@ -254,48 +330,6 @@ Datatype decodeDatatype(Cursor& cursor)
     Datatype type;
     decodeType(cursor, type, 0);
     return type;
-}
-
-std::string toText(const Datatype& type)
-{
-    const auto numberText = [&](std::string_view stem) {
-        const std::uint64_t width = std::uint64_t{type.size} * 8;
-        return fmt::format("{}{}{}{}", stem, width, type.isBigEndian() && type.size > 1 ? " big-endian" : "",
-                           type.precision != width ? fmt::format(" ({} bits used)", type.precision) : "");
-    };
-    switch (type.typeClass) {
-    case TypeClass::Integer:
-        return numberText(type.isSigned() ? "int" : "uint");
-    case TypeClass::Float:
-        return numberText(type.size == 2 && type.exponentBits == 8 ? "bfloat" : "float");
-    case TypeClass::Time:
-        return numberText("time");
-    case TypeClass::Bitfield:
-        return numberText("bitfield");
-    case TypeClass::String:
-        return fmt::format("string ({}{})", countOf(type.size, "byte"), (type.bits >> 4 & 0xf) == 1 ? ", UTF-8" : "");
-    case TypeClass::Opaque:
-        return fmt::format("opaque ({})", countOf(type.size, "byte"));
-    case TypeClass::Compound:
-        return fmt::format("compound {{{}}}", listText(type.members, [](const TypeMember& member) {
-                               return printable(member.name) + ": " + toText(member.type);
-                           }));
-    case TypeClass::Reference:
-        return type.isObjectAddress() ? "object reference" : (type.bits & 0xf) == 1 ? "region reference" : "reference";
-    case TypeClass::Enumeration:
-        return fmt::format("enum {{{}}} of {}",
-                           listText(type.enumerators, [](const auto& entry) { return printable(entry.first); }),
-                           toText(type.base()));
-    case TypeClass::VariableLength:
-        if (type.isVariableString())
-            return (type.bits >> 8 & 0xf) == 1 ? "string (variable, UTF-8)" : "string (variable)";
-        return "sequence of " + toText(type.base());
-    case TypeClass::Array:
-        return fmt::format("array [{}] of {}", shapeText(type.arrayShape), toText(type.base()));
-    case TypeClass::Complex:
-        return "complex of " + toText(type.base());
-    }
-    return {};
 }
 
 } // namespace h5loupe::format

@@ -1,5 +1,9 @@
 #include "model/format/message/file_messages.h"
 
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
 namespace h5loupe::format
 {
 namespace
@@ -22,12 +26,16 @@ void decodeFileSpaceInfo(Cursor& cursor, FileMessages& messages)
 {
     constexpr auto strategyExplanation = "How free space is tracked and reused.";
     constexpr auto thresholdExplanation = "Smaller free ranges are not tracked.";
+    constexpr std::uint64_t largestPageBytes = 1 << 30;
     messages.hasFileSpaceInfo = true;
     unsigned managers = 0;
     if (cursor.version(0, 1) == 0) {
         const std::uint8_t strategy =
             cursor.choice("strategy", strategyExplanation,
                           {"default", "all, persistent", "all", "aggregators", "the file driver only"});
+        if (strategy < 1 || strategy > 4)
+            cursor.flag(FaultCode::OutOfRange,
+                        fmt::format("its file space strategy is {}, and must be 1 to 4", strategy));
         cursor.length("threshold", thresholdExplanation);
         managers = strategy == 1 ? 6 : 0;
     } else {
@@ -37,6 +45,8 @@ void decodeFileSpaceInfo(Cursor& cursor, FileMessages& messages)
             cursor.choice("persistent", "Whether free space is remembered on closing.", {"no", "yes"}) != 0 ? 12 : 0;
         cursor.length("threshold", thresholdExplanation);
         const std::uint64_t pageBytes = cursor.length("page_size", "The unit of allocation in a paged file.");
+        if (pageBytes == 0 || pageBytes > largestPageBytes)
+            cursor.flag(FaultCode::OutOfRange, fmt::format("its pages have {}", countOf(pageBytes, "byte")));
         messages.pageBytes = strategy == 1 ? pageBytes : 0;
         cursor.u16("page_end_threshold", "Less than this at the end of a metadata page is not tracked.");
         cursor.address("end_before_managers", "The end of the file before its free-space managers were written.");
@@ -65,6 +75,8 @@ bool decodeFileMessage(MessageType type, Cursor& cursor, FileMessages& messages)
         cursor.version(0, 0);
         messages.sharedMessageTable =
             cursor.pointer(StructureKind::SharedMessageTable, "table_address", "Where the table lies.");
+        if (!messages.sharedMessageTable.isDefined())
+            cursor.flag(FaultCode::OutOfRange, "its table of shared messages has no address");
         messages.sharedMessageIndexes = cursor.u8("index_count", "The number of indexes in the table.");
         return true;
     case MessageType::DriverInfo:

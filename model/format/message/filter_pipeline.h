@@ -5,12 +5,26 @@
 namespace h5loupe::format
 {
 
+/// The filters that are built into libhdf5. A file may hold any other number too.
+enum class BuiltInFilter : std::uint16_t {
+    Deflate = 1,
+    Shuffle = 2,
+    Fletcher32 = 3,
+    Szip = 4,
+    NBit = 5,
+    ScaleOffset = 6
+};
+
 struct Filter {
     std::uint16_t id = 0;
     /// These two point into the message.
     std::string_view name;
     /// Four bytes each.
     Bytes parameters;
+
+    bool is(BuiltInFilter filter) const { return id == static_cast<std::uint16_t>(filter); }
+    std::size_t parameterCount() const { return parameters.size() / 4; }
+    std::uint64_t parameter(std::size_t index) const { return littleEndian(parameters.subspan(4 * index, 4)); }
 };
 
 /// Specification IV.A.3.l.
@@ -21,6 +35,9 @@ struct FilterPipeline {
 };
 
 FilterPipeline decodeFilterPipeline(Cursor& cursor);
+
+/// "deflate". Printable.
+std::string filterName(const Filter& filter);
 
 /// "deflate (4)". Printable.
 std::string toText(const Filter& filter);

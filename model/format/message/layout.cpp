@@ -1,5 +1,7 @@
 #include "model/format/message/layout.h"
 
+#include "model/base/text.h"
+
 #include <fmt/format.h>
 
 namespace h5loupe::format
@@ -35,6 +37,10 @@ void decodeChunkShape(Cursor& cursor, Layout& layout, unsigned dimensionality, s
     layout.elementBytes = cursor.number(width, "element_size", "The bytes that one element takes.");
     if (dimensionality == 0 || layout.chunkBytes() == 0)
         cursor.fail(FaultCode::OutOfRange, "its chunks have size 0");
+    else if (layout.version < 5 && layout.chunkBytes() >> 32 != 0)
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("its chunks have {}, and its layout version holds less than 4 GiB",
+                                countOf(layout.chunkBytes(), "byte")));
 }
 
 void decodeCompactValues(Cursor& cursor, Layout& layout, std::size_t sizeWidth)
@@ -66,6 +72,14 @@ void decodeOldLayout(Cursor& cursor, Layout& layout)
         decodeCompactValues(cursor, layout, 4);
 }
 
+/// libhdf5 checks these on opening, although only the creation of the index uses them.
+void decodeIndexSetting(Cursor& cursor, FieldName name, const char* explanation, unsigned largest = 255)
+{
+    if (const unsigned value = cursor.u8(name, explanation); value == 0 || value > largest)
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("its layout gives the chunk index {} as \"{}\"", value, name.label()));
+}
+
 void decodeIndexedChunks(Cursor& cursor, Layout& layout)
 {
     const std::uint32_t flags = cursor.knownFlags("Special cases of filtering.",
@@ -86,17 +100,17 @@ void decodeIndexedChunks(Cursor& cursor, Layout& layout)
         layout.size = cursor.length("stored_size", "The chunk's size after filtering.");
         layout.filterMask = cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.");
     } else if (layout.index == ChunkIndexType::FixedArray) {
-        cursor.u8("page_bits", "A page holds 2 to this power entries.");
+        decodeIndexSetting(cursor, "page_bits", "A page holds 2 to this power entries.");
     } else if (layout.index == ChunkIndexType::ExtensibleArray) {
-        cursor.u8("maximum_bits", "The array holds up to 2 to this power entries.");
-        cursor.u8("index_block_elements", "The entries kept in the index block itself.");
-        cursor.u8("minimum_pointers", "The data blocks of the smallest super block.");
-        cursor.u8("minimum_elements", "The entries of the smallest data block.");
-        cursor.u8("page_bits", "A page holds 2 to this power entries.");
+        decodeIndexSetting(cursor, "maximum_bits", "The array holds up to 2 to this power entries.");
+        decodeIndexSetting(cursor, "index_block_elements", "The entries kept in the index block itself.");
+        decodeIndexSetting(cursor, "minimum_pointers", "The data blocks of the smallest super block.");
+        decodeIndexSetting(cursor, "minimum_elements", "The entries of the smallest data block.");
+        decodeIndexSetting(cursor, "page_bits", "A page holds 2 to this power entries.");
     } else if (layout.index == ChunkIndexType::BTree2) {
         cursor.u32("node_size", "The bytes of each node.");
-        cursor.u8("split_percent", "How full a node gets before it splits.");
-        cursor.u8("merge_percent", "How empty a node gets before it merges.");
+        decodeIndexSetting(cursor, "split_percent", "How full a node gets before it splits.", 100);
+        decodeIndexSetting(cursor, "merge_percent", "How empty a node gets before it merges.", 100);
     }
     decodeStorageAddress(cursor, layout);
     if (isFilteredSingle && layout.size == 0 && layout.address.isDefined())
@@ -164,6 +178,14 @@ Layout decodeLayout(Cursor& cursor)
                    : std::string(nameOf(layout.layoutClass));
     });
     return layout;
+}
+
+std::size_t filteredEntryBytes(const Layout& layout, Widths widths)
+{
+    // One byte to spare, as a filter can make a chunk larger.
+    const std::size_t sizeBytes =
+        layout.version >= 5 ? widths.length : std::min<std::size_t>(floorLog2(layout.chunkBytes()) / 8 + 2, 8);
+    return widths.address + sizeBytes + 4;
 }
 
 StructureRef storageOf(const Layout& layout, Address owner)

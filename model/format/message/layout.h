@@ -36,6 +36,9 @@ struct Layout {
 
 Layout decodeLayout(Cursor& cursor);
 
+/// The bytes of a filtered chunk's entry in an array or v2 B-tree. libhdf5 believes this, and not the index's header.
+std::size_t filteredEntryBytes(const Layout& layout, Widths widths);
+
 /// What the layout's address leads to.
 StructureRef storageOf(const Layout& layout, Address owner);
 

@@ -27,7 +27,9 @@ void decodeLinkValue(Cursor& cursor, LinkMessage& link, std::uint8_t type)
     } else if (type == externalLinkType) {
         link.kind = LinkKind::External;
         Cursor value = cursor.part(size, "value");
-        value.u8("version_and_flags", "Always 0.");
+        if (const unsigned found = value.u8("version_and_flags", "Always 0."); found != 0)
+            value.flag(FaultCode::Unsupported,
+                       fmt::format("an external link has the version and flags {:#04x}", found));
         link.file = value.terminatedText("file", "The file that holds the object.");
         link.path = value.terminatedText("path", "The object's path in that file.");
     } else {
@@ -41,13 +43,17 @@ DenseStorage decodeDenseStorage(Cursor& cursor, std::size_t orderWidth)
     cursor.version(0, 0);
     const std::uint32_t flags =
         cursor.knownFlags("Whether the order of creation is kept.", {"order tracked", "order indexed"});
-    if ((flags & 1) != 0)
-        cursor.number(orderWidth, "next_creation_index", "The number that the next one created will get.");
+    if ((flags & 1) != 0 &&
+        cursor.number(orderWidth, "next_creation_index", "The number that the next one created will get.") >> 63 != 0)
+        cursor.flag(FaultCode::OutOfRange, "its next link would get a negative place in the order of creation");
     DenseStorage dense;
     dense.heap = cursor.pointer(StructureKind::FractalHeapHeader, "heap_address",
                                 "The heap that holds them; undefined while they fit in the header.");
     dense.nameIndex =
         cursor.pointer(StructureKind::BTree2Header, "name_index_address", "The tree that finds one by name.");
+    // Without the heap, libhdf5 lists nothing and gives no error.
+    if (dense.heap.isDefined() != dense.nameIndex.isDefined())
+        cursor.flag(FaultCode::OutOfRange, "its dense storage has only one of a heap and a name index");
     if ((flags & 2) != 0) {
         dense.orderIndex = cursor.pointer(StructureKind::BTree2Header, "creation_order_index_address",
                                           "The tree that lists them in order of creation.");
@@ -73,13 +79,16 @@ LinkMessage decodeLink(Cursor& cursor)
         cursor.fail(FaultCode::Unsupported, fmt::format("a link has flags {:#x} and type {}", flags, type));
     if ((flags & 4) != 0)
         cursor.number(8, "creation_order", "The link's place in the order of creation.");
-    if ((flags & 0x10) != 0)
-        cursor.choice("character_set", "The encoding of the name.", {"ASCII", "UTF-8"});
+    if ((flags & 0x10) != 0 && cursor.choice("character_set", "The encoding of the name.", {"ASCII", "UTF-8"}) > 1)
+        cursor.flag(FaultCode::OutOfRange, "a link's name is neither ASCII nor UTF-8");
     const std::uint64_t length = cursor.number(std::size_t{1} << (flags & 3), "name_length", "The bytes of the name.");
     if (length == 0)
         cursor.fail(FaultCode::OutOfRange, "a link has an empty name");
 
     LinkMessage link{cursor.text(length, "name", "The link's name in its group.")};
+    if (link.name.empty() || link.name.find('/') != std::string_view::npos)
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("a link has the name \"{}\", which no path can hold", printable(link.name)));
     decodeLinkValue(cursor, link, type);
     cursor.summarise([&] { return printable(link.name); });
     return link;

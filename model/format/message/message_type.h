@@ -45,6 +45,12 @@ struct MessageInfo {
 
 const MessageInfo& infoOf(MessageType type);
 
+/// Only libhdf5's own test builds know the bogus message.
+constexpr bool isKnownToLibrary(MessageType type)
+{
+    return type <= MessageType::CacheImage && type != MessageType::Bogus;
+}
+
 /// "dataspace", "link info".
 inline std::string nameOf(MessageType type)
 {

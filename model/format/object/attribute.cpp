@@ -24,7 +24,8 @@ AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
     const auto decodePart = [&](MessageType type, unsigned sharedBit, std::uint64_t size, const char* explanation,
                                 const auto& decode) {
         const auto group = cursor.group(infoOf(type).name, explanation);
-        Cursor part = cursor.part(padded(size), infoOf(type).name);
+        Cursor part = cursor.part(size, infoOf(type).name);
+        cursor.take(padded(size) - size, infoOf(type).name);
         return source.decode({type, version > 1 && (flags & sharedBit) != 0}, part, decode);
     };
     const std::string_view name = cursor.text(padded(nameBytes), "name", "The attribute's name.");
@@ -41,6 +42,12 @@ AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
         cursor.ref(),
         bytes,
     };
+    if (const std::uint32_t needed = 8U + cursor.widths().address;
+        attribute.type && attribute.type->typeClass == TypeClass::VariableLength && attribute.type->size < needed) {
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("its attribute \"{}\" has variable-length values of {}, and each needs {}",
+                                printable(name), countOf(attribute.type->size, "byte"), needed));
+    }
     const std::uint64_t valueBytes = attribute.type && attribute.space
                                          ? cappedProduct(attribute.space->elements(), attribute.type->size)
                                          : cursor.remaining();

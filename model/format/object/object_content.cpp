@@ -1,6 +1,7 @@
 #include "model/format/object/object_content.h"
 
 #include "model/base/text.h"
+#include "model/format/object/message_agreement.h"
 
 #include <fmt/format.h>
 
@@ -28,6 +29,14 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
         break;
     case MessageType::FilterPipeline:
         object.filters = source.decode(message, body, decodeFilterPipeline);
+        break;
+    case MessageType::FillValue:
+        object.fillValue = source.decode(message, body, decodeFillValue).value_or(Bytes());
+        break;
+    case MessageType::OldFillValue:
+        // libhdf5 reads it only where the new one is missing.
+        if (const auto value = source.decode(message, body, decodeOldFillValue); !object.has(MessageType::FillValue))
+            object.fillValue = value.value_or(Bytes());
         break;
     case MessageType::ExternalFiles:
         object.externalFiles = source.decode(message, body, decodeExternalFiles);
@@ -73,39 +82,6 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
     }
 }
 
-/// Version 1 headers have no checksum, so a contradiction between messages is the only sign of their damage.
-void checkMessagesAgree(ObjectContent& object)
-{
-    Status& status = object.header.chunks[object.layout ? object.chunkOf(MessageType::Layout) : 0].status;
-    const bool isWhole =
-        std::ranges::none_of(object.header.chunks, [](const HeaderChunk& chunk) { return chunk.status.isDamaged(); });
-    const auto contradict = [&](std::string detail) {
-        if (isWhole)
-            status.fail(FaultCode::OutOfRange, std::move(detail));
-    };
-    if (object.has(MessageType::Layout) != object.has(MessageType::Dataspace) ||
-        (object.has(MessageType::Layout) && !object.has(MessageType::Datatype))) {
-        contradict("it lacks the dataspace, datatype or layout that a dataset needs");
-    }
-    if (!object.layout || !object.dataspace || !object.datatype)
-        return;
-    const Layout& layout = *object.layout;
-    const std::uint64_t valueBytes = *object.valueBytes();
-    if (!object.isChunked()) {
-        if (layout.size && *layout.size != valueBytes &&
-            (layout.address.isDefined() || layout.layoutClass == LayoutClass::Compact)) {
-            contradict(fmt::format("its layout holds {}, and its shape and type need {}", countOf(*layout.size, "byte"),
-                                   formatCount(valueBytes)));
-        }
-    } else if (layout.chunkShape.size() != object.dataspace->shape.size()) {
-        contradict(fmt::format("its chunks have rank {}, and its shape {}", layout.chunkShape.size(),
-                               object.dataspace->shape.size()));
-    } else if (layout.elementBytes != object.datatype->size && !object.datatype->usesGlobalHeap) {
-        contradict(fmt::format("its chunks have elements of {}, and its type of {}",
-                               countOf(layout.elementBytes, "byte"), object.datatype->size));
-    }
-}
-
 } // namespace
 
 ObjectKind kindOf(const ObjectContent& object)
@@ -125,6 +101,7 @@ void readObject(SharedMessages& shared, const StructureRef& ref, ObjectContent& 
     object.datatype.reset();
     object.layout.reset();
     object.filters.reset();
+    object.fillValue = {};
     object.externalFiles.reset();
     object.symbolTable.reset();
     object.denseLinks = object.denseAttributes = {};

@@ -22,6 +22,8 @@ struct ObjectContent {
     std::optional<Datatype> datatype;
     std::optional<Layout> layout;
     std::optional<FilterPipeline> filters;
+    /// Empty where there is none.
+    Bytes fillValue;
     std::optional<ExternalFiles> externalFiles;
     std::optional<SymbolTable> symbolTable;
     DenseStorage denseLinks;

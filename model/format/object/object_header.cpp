@@ -19,6 +19,12 @@ constexpr std::uint8_t storesTimes = 0x20;
 constexpr std::size_t oldPrefixBytes = 16;
 constexpr std::size_t longestPrefixBytes = 34;
 
+/// 0 where the bytes end before it.
+std::uint64_t numberAt(Bytes bytes, std::size_t offset, std::size_t width)
+{
+    return offset + width <= bytes.size() ? littleEndian(bytes.subspan(offset, width)) : 0;
+}
+
 void decodeMessageFlags(Cursor& cursor, MessageHeader& message)
 {
     constexpr std::uint32_t shared = 0x02;
@@ -27,12 +33,18 @@ void decodeMessageFlags(Cursor& cursor, MessageHeader& message)
     constexpr std::uint32_t markIfUnknown = 0x10;
     constexpr std::uint32_t wasUnknown = 0x20;
     constexpr std::uint32_t shareable = 0x40;
+    constexpr std::uint32_t neededForReading = 0x80;
     const std::uint32_t flags = cursor.flags(1, "message_flags", "How the message may be treated.",
                                              {"constant", "shared", "not to be shared", "needed for writing",
                                               "mark if unknown", "was unknown", "shareable", "needed for reading"});
-    if ((flags & (shared | wasUnknown | shareable)) == 0) [[likely]]
+    if ((flags & (shared | wasUnknown | shareable | neededForReading)) == 0) [[likely]]
         return;
     const auto has = [flags](std::uint32_t bits) { return (flags & bits) != 0; };
+    if (has(neededForReading) && !isKnownToLibrary(message.type)) {
+        cursor.flag(FaultCode::OutOfRange,
+                    fmt::format("it holds a message of the unknown type {}, which is marked as needed for reading",
+                                static_cast<unsigned>(message.type)));
+    }
     message.isShared = has(shared) && infoOf(message.type).mayBeShared;
     message.wasUnknown = has(wasUnknown);
     if ((has(shared) && has(notToBeShared)) || (has(shared | shareable) && !infoOf(message.type).mayBeShared) ||
@@ -68,6 +80,11 @@ public:
             chunk.status.fail(FaultCode::Signature, fmt::format("found zeros in place of {}",
                                                                 countOf(m_messagesStored - m_messagesMet, "message")));
             chunk.status.fault->isZeroed = littleEndian(chunk.block.part(0, 8).bytes) == 0;
+        } else if (m_messagesInFirstChunk > m_messagesStored) {
+            // No more can be asked of the count, which old libraries got wrong across continuations.
+            m_header.chunks.front().status.fail(
+                FaultCode::OutOfRange, fmt::format("it counts {}, and holds {}, which newer libhdf5 refuses",
+                                                   countOf(m_messagesStored, "message"), m_messagesInFirstChunk));
         }
     }
 
@@ -89,7 +106,7 @@ private:
     {
         Status& status = chunk.status;
         const bool isHeader = !start.bytes.empty() && start.bytes[0] == 1;
-        const std::uint64_t size = isHeader ? littleEndian(start.part(8, 4).bytes) : 0;
+        const std::uint64_t size = isHeader ? numberAt(start.bytes, 8, 4) : 0;
         chunk.block = load(m_reader, status, {.size = oldPrefixBytes + size, .hasSignature = false}, m_recorder);
         if (!isHeader) {
             const bool isZeroed = std::ranges::all_of(start.bytes, [](std::uint8_t byte) { return byte == 0; });
@@ -111,15 +128,16 @@ private:
         cursor.reserved(4);
         status.isReadable = cursor.ok();
         decodeMessages(cursor, cursor.remaining());
+        m_messagesInFirstChunk = m_messagesMet + m_zeroMessages;
     }
 
     void readNewHeader(HeaderChunk& chunk, const Block& start)
     {
-        m_flags = static_cast<std::uint8_t>(littleEndian(start.part(5, 1).bytes));
+        m_flags = static_cast<std::uint8_t>(numberAt(start.bytes, 5, 1));
         const std::size_t sizeAt =
             6 + ((m_flags & storesTimes) != 0 ? 16 : 0) + ((m_flags & storesPhaseChange) != 0 ? 4 : 0);
         const std::size_t sizeBytes = std::size_t{1} << (m_flags & 3);
-        const std::uint64_t size = littleEndian(start.part(sizeAt, sizeBytes).bytes);
+        const std::uint64_t size = numberAt(start.bytes, sizeAt, sizeBytes);
         chunk.block = load(m_reader, chunk.status, Framing::endingInChecksum(cappedSum(size, sizeAt + sizeBytes + 4)),
                            m_recorder);
         if (!chunk.status.isReadable)
@@ -139,8 +157,14 @@ private:
             }
         }
         if ((m_flags & storesPhaseChange) != 0) {
-            cursor.u16("most_compact_attributes", "With more attributes than this, they move to a heap.");
-            cursor.u16("fewest_dense_attributes", "With fewer attributes than this, they move back to the header.");
+            const std::uint16_t most =
+                cursor.u16("most_compact_attributes", "With more attributes than this, they move to a heap.");
+            const std::uint16_t fewest =
+                cursor.u16("fewest_dense_attributes", "With fewer attributes than this, they move back to the header.");
+            if (fewest > most) {
+                cursor.flag(FaultCode::OutOfRange,
+                            fmt::format("its attributes move to a heap above {}, and back below {}", most, fewest));
+            }
         }
         cursor.number(sizeBytes, "header_size", "The bytes of messages that follow.");
         decodeMessages(cursor, size);
@@ -173,18 +197,25 @@ private:
         const bool hasOrder = isNew && (m_flags & tracksAttributeOrder) != 0;
         const std::size_t prefixBytes = !isNew ? 8 : hasOrder ? 6 : 4;
         const std::size_t typeBytes = isNew ? 1 : 2;
+        // A writer joins a gap to a nil message, and version 1 has none at all.
+        bool mayHaveGap = isNew;
         while (cursor.remaining() >= prefixBytes) {
-            if (!isNew && cursor.remaining() >= 16 && littleEndian(cursor.rest().first(16)) == 0) {
+            const Bytes rest = cursor.rest();
+            if (!isNew && rest.size() >= 16 && littleEndian(rest.first(8)) == 0 &&
+                littleEndian(rest.subspan(8, 8)) == 0) {
                 m_zeroedChunk = m_zeroedChunk.value_or(m_header.chunks.size() - 1);
-                const auto zeros = std::ranges::find_if(cursor.rest(), std::identity()) - cursor.rest().begin();
+                const auto zeros = std::ranges::find_if(rest, std::identity()) - rest.begin();
                 cursor.bytes(static_cast<std::size_t>(zeros) / 8 * 8, "zeros", "They read as nil messages of no size.");
+                m_zeroMessages += static_cast<std::size_t>(zeros) / 8;
                 continue;
             }
             ++m_messagesMet;
-            MessageHeader message{static_cast<MessageType>(littleEndian(cursor.rest().first(typeBytes)))};
+            MessageHeader message{static_cast<MessageType>(isNew ? rest[0] : rest[0] | rest[1] << 8)};
             const MessageInfo& info = infoOf(message.type);
             const auto group = cursor.group(info.name, info.explanation);
             cursor.number(typeBytes, "message_type", "The number of this kind of message.");
+            if (!isNew && message.type == MessageType::ReferenceCount)
+                cursor.flag(FaultCode::OutOfRange, "it holds a reference count message, which version 1 cannot have");
             const std::uint16_t bodyBytes = cursor.u16("message_size", "The bytes of the message's body.");
             if (bodyBytes > cursor.remaining() - (prefixBytes - typeBytes - 2) || (!isNew && bodyBytes % 8 != 0)) {
                 cursor.fail(FaultCode::OutOfRange, fmt::format("its {} message claims {}, which does not fit",
@@ -199,11 +230,17 @@ private:
             Cursor body = cursor.part(bodyBytes, "message");
             if (message.type == MessageType::Continuation)
                 decodeContinuation(body);
-            else if (message.type != MessageType::Nil)
+            else if (message.type == MessageType::Nil)
+                mayHaveGap = false;
+            else
                 m_visit(message, body);
             body.unused();
         }
-        cursor.bytes(cursor.remaining(), "gap", "Too small for a message.");
+        if (const Bytes gap = cursor.bytes(cursor.remaining(), "gap", "Too small for a message.");
+            !gap.empty() && !mayHaveGap) {
+            cursor.flag(FaultCode::OutOfRange, fmt::format("its messages leave {} over, which newer libhdf5 refuses",
+                                                           countOf(gap.size(), "byte")));
+        }
     }
 
     void decodeContinuation(Cursor& cursor)
@@ -241,6 +278,8 @@ private:
     /// Version 1 only.
     std::uint64_t m_messagesStored = 0;
     std::uint64_t m_messagesMet = 0;
+    std::uint64_t m_zeroMessages = 0;
+    std::uint64_t m_messagesInFirstChunk = 0;
     std::optional<std::size_t> m_zeroedChunk;
 };
 

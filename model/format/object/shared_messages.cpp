@@ -1,9 +1,21 @@
 #include "model/format/object/shared_messages.h"
 
 #include "model/base/text.h"
+#include "model/format/message/file_messages.h"
+
+#include <fmt/format.h>
 
 namespace h5loupe::format
 {
+namespace
+{
+
+bool hasFault(const ObjectHeader& header)
+{
+    return std::ranges::any_of(header.chunks, [](const HeaderChunk& chunk) { return chunk.status.fault.has_value(); });
+}
+
+} // namespace
 
 SharedMessageTable readSharedMessageTable(Reader& reader, Recorder* recorder)
 {
@@ -37,6 +49,9 @@ SharedMessageTable readSharedMessageTable(Reader& reader, Recorder* recorder)
         cursor.link(index.index);
         index.heap =
             cursor.pointer(StructureKind::FractalHeapHeader, "heap_address", "The heap that holds the messages.");
+        if (count > 0 && !index.heap.isDefined())
+            cursor.flag(FaultCode::OutOfRange,
+                        fmt::format("its index {} counts {}, and has no heap", number, countOf(count, "message")));
         cursor.summarise([&] { return countOf(count, "message"); });
         if (cursor.ok())
             table.indexes.push_back(index);
@@ -70,6 +85,8 @@ SharedReference decodeSharedReference(Cursor& cursor)
     const std::uint8_t version = cursor.version(1, 3);
     const std::uint8_t place =
         cursor.u8("sharing_type", "In version 3, 1 is the file's heap and 2 another object's header.");
+    if (version == 2 && place == 1)
+        cursor.flag(FaultCode::OutOfRange, "a shared message of version 2 cannot lie in a heap");
     if (version == 1)
         cursor.reserved(6U + cursor.widths().length);
     if (version == 3 && place == 1) {
@@ -79,6 +96,8 @@ SharedReference decodeSharedReference(Cursor& cursor)
         reference.object =
             cursor.address("object_address", "The header that holds the message, such as a named datatype's.");
         cursor.link({StructureKind::ObjectHeader, reference.object, {.owner = reference.object}});
+        if (!reference.object.isDefined())
+            cursor.fail(FaultCode::OutOfRange, "a shared message has no address");
     }
     return reference;
 }
@@ -101,21 +120,35 @@ SharedMessages::Found SharedMessages::findInHeader(MessageType type, Address obj
                          if (message.type == type && !message.isShared)
                              found = {Block{{}, body.rest(), body.here()}.copy(), body.ref()};
                      });
-    found.isObstructed =
-        std::ranges::any_of(header.chunks, [](const HeaderChunk& chunk) { return chunk.status.fault.has_value(); });
+    found.isObstructed = hasFault(header);
     return found;
+}
+
+/// Whether a fault in the superblock extension may be why the file seems to have no table.
+bool SharedMessages::isExtensionFaulty()
+{
+    const Address extension = m_reader.file().superblock().extension;
+    if (extension.isDefined() && !m_isExtensionFaulty) {
+        ObjectHeader header;
+        FileMessages ignored;
+        readObjectHeader(
+            m_reader, {StructureKind::ObjectHeader, extension}, header,
+            [&](const MessageHeader& message, Cursor& body) { decodeFileMessage(message.type, body, ignored); });
+        m_isExtensionFaulty = hasFault(header);
+    }
+    return m_isExtensionFaulty.value_or(false);
 }
 
 SharedMessages::Found SharedMessages::findInHeap(MessageType type, Bytes id)
 {
     if (!m_reader.file().sharedMessageTable().isDefined())
-        return {.isObstructed = m_reader.file().superblock().extension.isDefined()};
+        return {.isObstructed = isExtensionFaulty()};
     if (!m_table)
         m_table = readSharedMessageTable(m_reader);
     const auto bit = static_cast<unsigned>(type == MessageType::OldFillValue ? MessageType::FillValue : type);
     const auto index = std::ranges::find_if(
         m_table->indexes, [&](const SharedMessageIndex& entry) { return bit < 16 && (entry.types >> bit & 1) != 0; });
-    if (index == m_table->indexes.end())
+    if (index == m_table->indexes.end() || !index->heap.isDefined())
         return {.isObstructed = m_table->status.isDamaged()};
     HeapObjects& heap =
         m_heaps.try_emplace(index->heap, m_reader, StructureRef{StructureKind::FractalHeapHeader, index->heap})

@@ -51,10 +51,12 @@ public:
 
 private:
     Found findInHeader(MessageType type, Address object);
+    bool isExtensionFaulty();
     Found findInHeap(MessageType type, Bytes id);
 
     Reader& m_reader;
     std::optional<SharedMessageTable> m_table;
+    std::optional<bool> m_isExtensionFaulty;
     std::map<Address, HeapObjects> m_heaps;
     std::map<std::tuple<MessageType, Address, std::uint64_t>, Found> m_found;
 };
