@@ -33,6 +33,8 @@ target_compile_definitions(filter_tests PRIVATE H5LOUPE_MAKE_CHUNKS="${CMAKE_CUR
 h5loupe_tests(values)
 h5loupe_tests(analysis)
 h5loupe_tests(output)
+h5loupe_tests(rules h5loupe_differential)
+target_compile_definitions(rules_tests PRIVATE H5LOUPE_MAKE_SPECIMENS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/make_specimens.py")
 h5loupe_tests(cache h5loupe_items)
 h5loupe_tests(monitor h5loupe_items)
 h5loupe_tests(session h5loupe_items)
