@@ -52,7 +52,8 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), m_recent(new QVBoxL
     grid->setRowMinimumHeight(grid->rowCount(), 14);
     const int recentRow = grid->rowCount();
     grid->addWidget(headingLabel(tr("Recent files")), recentRow, 0, Qt::AlignRight | Qt::AlignTop);
-    grid->addLayout(m_recent, recentRow, 1);
+    // Unaligned, a short link would narrow the whole column.
+    grid->addLayout(m_recent, recentRow, 1, Qt::AlignLeft);
     m_recent->setSpacing(0);
 
     auto* column = new QVBoxLayout(this);
