@@ -22,6 +22,8 @@
 #include <QTabWidget>
 #include <QToolButton>
 
+#include <limits>
+
 namespace h5loupe::gui
 {
 namespace
@@ -190,6 +192,8 @@ QWidget* DocumentView::makeGoBar()
     m_goTo = new QLineEdit;
     m_goTo->setPlaceholderText(tr("Go to a path or address (Ctrl+L)"));
     m_goTo->setAccessibleName(tr("Go to a path or address"));
+    // By default, a long path would be cut without a word, and lead somewhere else.
+    m_goTo->setMaxLength(std::numeric_limits<int>::max());
     m_goTo->setMinimumWidth(fontMetrics().horizontalAdvance(m_goTo->placeholderText()) + 60);
     connect(m_goTo, &QLineEdit::returnPressed, this, [this] { m_navigator.goToText(m_goTo->text()); });
     row->addWidget(m_goTo);

@@ -116,6 +116,7 @@ QLayout* CachePage::makeWorkloadRow()
     m_kind->addItem(tr("lookup: objects by name"), QVariant::fromValue(cache::WorkloadKind::Lookup));
     m_kind->addItem(tr("chunks: random chunk reads"), QVariant::fromValue(cache::WorkloadKind::Chunks));
     chooseWorkload(*m_kind, cache::WorkloadKind::Lookup);
+    m_path->setMaxLength(std::numeric_limits<int>::max());
     m_path->setObjectName("cachePath");
     m_path->setAccessibleName(tr("The group or dataset that the workload is limited to"));
     m_path->setToolTip(m_path->accessibleName());

@@ -13,6 +13,7 @@
 #include <QPushButton>
 #include <QRadioButton>
 
+#include <limits>
 #include <set>
 
 namespace h5loupe::gui
@@ -63,6 +64,7 @@ DatasetDialog::DatasetDialog(const scan::Scan* scan, const std::vector<std::stri
     setWindowTitle(tr("Datasets to Watch"));
     m_path->setPlaceholderText(tr("Filter the list, or type a path and press Add"));
     m_path->setAccessibleName(tr("Filter or path"));
+    m_path->setMaxLength(std::numeric_limits<int>::max());
     m_list->setAccessibleName(tr("Datasets"));
     m_list->setUniformItemSizes(true);
     auto* add = new QPushButton(tr("&Add"), this);

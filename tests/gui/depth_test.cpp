@@ -73,6 +73,18 @@ private slots:
         QCOMPARE(driver.location().path, pathDownTo(11).toStdString());
     }
 
+    void aVeryLongPathIsTakenWhole()
+    {
+        write(7000);
+        WindowDriver driver;
+        driver.open(m_path);
+        driver.goTo(pathDownTo(7000));
+        QCOMPARE(cellBeside(driver.find("Attributes"), "depth"), "7000");
+        driver.goTo(pathDownTo(7001));
+        QVERIFY(driver.visibleText().contains("there is no \"g7001\""));
+        QVERIFY(driver.visibleText().size() < 2000);
+    }
+
     void aMatchShowsTheEndOfItsPathAndLeadsToAllOfIt()
     {
         WindowDriver driver;
