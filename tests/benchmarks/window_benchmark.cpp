@@ -163,8 +163,17 @@ QJsonObject measureFile(const QString& path)
         driver.clickRow("Objects", first.data().toString());
     });
     meter.measure("scroll", [&] { scrollThrough(tree); });
+    meter.measure("go_to", [&] {
+        // The scan meets the deepest objects last.
+        const scan::Scan& scan = *driver.view().document().scan();
+        const auto deepest = scan.pathOf(static_cast<scan::ObjectIndex>(scan.objects.size() - 1));
+        clock.start();
+        driver.view().navigator().goToPath(deepest.value_or("/"));
+        settle();
+        result["go_to_ms"] = millisecondsOf(clock);
+    });
     meter.measure("filter", [&] {
-        for (const char* text : {"e", "123", "no such name", ""}) {
+        for (const char* text : {"e", "g/g", "123", "no such name", ""}) {
             driver.find<QLineEdit>("Filter objects").setText(text);
             QTest::qWait(200);
             settle();
