@@ -26,7 +26,7 @@ Result<Location> findPath(const format::File& file, const std::string& path)
 
 /// Runs `resolve`, which takes a scan or null. What an earlier edition's scan says is believed only if it still holds.
 template <typename Resolve>
-auto placeSearch(const Document& document, Resolve resolve)
+auto placeSearch(const Document& document, const Resolve& resolve)
 {
     return [resolve, scan = document.scan(), isCurrent = document.isScanCurrent()](const format::File& file,
                                                                                    const std::stop_token& stop) {

@@ -40,7 +40,7 @@ inline QStringList namesIn(const QDir& folder)
 /// The command ended with status 2, and named the cause.
 #define VERIFY_REFUSAL(command, cause)                                                                                 \
     do {                                                                                                               \
-        const h5loupe::test::Output refused = (command);                                                               \
+        const h5loupe::test::Output& refused = (command);                                                              \
         QVERIFY2(refused.err.contains(cause), refused.err);                                                            \
         QCOMPARE(refused.status, 2);                                                                                   \
     } while (false)

@@ -102,7 +102,7 @@ private slots:
     {
         start("prlimit --fsize=500:unlimited");
         QByteArray said;
-        QTRY_VERIFY_WITH_TIMEOUT((said += m_watch.readAllStandardError()).contains("The watch goes on"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(said.append(m_watch.readAllStandardError()).contains("The watch goes on"), 60'000);
         QCOMPARE(runProgram("prlimit", {"--fsize=unlimited", "--pid", QString::number(m_watch.processId())}).status, 0);
         send(SIGTERM);
         QVERIFY(m_watch.waitForFinished(60'000));
