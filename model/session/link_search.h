@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/browse/object.h"
 #include "model/scan/scan.h"
 
 #include <QString>
