@@ -39,6 +39,7 @@ struct Command {
 };
 
 std::vector<Command> fileCommands();
+std::vector<Command> valuesCommands();
 std::vector<Command> cacheCommands();
 std::vector<Command> watchCommands();
 std::vector<Command> sampleCommands();

@@ -125,7 +125,7 @@ Result<ExitStatus> run(int argc, char** argv)
 
     bool json = false;
     std::vector<std::pair<const CLI::App*, Command>> commands;
-    for (const auto& family : {fileCommands(), cacheCommands(), watchCommands(), sampleCommands()}) {
+    for (const auto& family : {fileCommands(), valuesCommands(), cacheCommands(), watchCommands(), sampleCommands()}) {
         for (const Command& command : family)
             commands.emplace_back(&addCommand(app, command, json), command);
     }

@@ -45,9 +45,12 @@ Result<values::Targets::Sequence> MemoryTargets::sequenceOf(const format::Dataty
                     sequence.len};
 }
 
-format::Address MemoryTargets::objectOf(format::Bytes element)
+Result<values::Reference> MemoryTargets::referenceOf(const format::Datatype& type, format::Bytes element)
 {
-    return {loadUnaligned<hobj_ref_t>(element)};
+    if (!type.isObjectAddress())
+        return fail("reference " + format::toHex(element));
+    const auto object = loadUnaligned<hobj_ref_t>(element);
+    return values::Reference{object == 0 ? values::Reference::Kind::Null : values::Reference::Kind::Object, {object}};
 }
 
 } // namespace h5loupe::hdf5

@@ -30,7 +30,7 @@ class MemoryTargets : public values::Targets
 {
 public:
     Result<Sequence> sequenceOf(const format::Datatype& type, format::Bytes element) override;
-    format::Address objectOf(format::Bytes element) override;
+    Result<values::Reference> referenceOf(const format::Datatype& type, format::Bytes element) override;
 };
 
 } // namespace h5loupe::hdf5

@@ -37,6 +37,7 @@ public:
 
     /// The number of chunks within the current shape that come before this one in the index.
     std::uint64_t ordinalOf(const Dimensions& offset) const { return countBefore(offset, m_counts); }
+    void offsetOfOrdinal(std::uint64_t ordinal, Dimensions& offset) const { offsetOf(ordinal, m_counts, offset); }
     bool contains(const Dimensions& element) const;
     /// Whether a chunk can start here, however far the dataset grows.
     bool mayStartChunk(const Dimensions& offset) const

@@ -1,6 +1,6 @@
 #include "model/monitor/recording_csv.h"
 
-#include "model/base/text.h"
+#include "model/base/csv.h"
 
 #include <fmt/format.h>
 
@@ -8,15 +8,6 @@ namespace h5loupe::monitor
 {
 namespace
 {
-
-std::string csvText(std::string_view text)
-{
-    // A spreadsheet would run a cell that starts like a formula.
-    std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-    for (const char letter : printable(text))
-        cell.append(letter == '"' ? 2 : 1, letter);
-    return cell + '"';
-}
 
 std::string countsCsv(const Recording& recording)
 {

@@ -122,6 +122,11 @@ void forbidFileLocking()
     ::setenv("HDF5_USE_FILE_LOCKING", "FALSE", 1);
 }
 
+bool standardOutputIsTerminal()
+{
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
 bool standardErrorIsTerminal()
 {
     return ::isatty(STDERR_FILENO) != 0;

@@ -51,5 +51,6 @@ void ignoreBrokenPipes();
 void forbidFileLocking();
 
 bool standardErrorIsTerminal();
+bool standardOutputIsTerminal();
 
 } // namespace h5loupe::system

@@ -1,8 +1,12 @@
 #include "model/values/element_text.h"
 
+#include "model/base/json.h"
 #include "model/base/text.h"
+#include "model/values/numbers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,17 +19,6 @@ namespace
 using format::Bytes;
 using format::Datatype;
 using format::TypeClass;
-
-/// Up to 64 bits of a number, counted from its least significant bit.
-std::uint64_t bitsOf(const Datatype& type, Bytes bytes, unsigned first, unsigned count)
-{
-    std::uint64_t value = 0;
-    for (unsigned bit = first + count; bit-- > first;) {
-        const std::size_t index = type.isBigEndian() ? bytes.size() - 1 - bit / 8 : bit / 8;
-        value = value << 1 | (index < bytes.size() ? bytes[index] >> bit % 8 & 1 : 0);
-    }
-    return value;
-}
 
 std::string integerText(const Datatype& type, Bytes bytes)
 {
@@ -48,22 +41,9 @@ bool isExactAs(long double value)
 
 std::string floatText(const Datatype& type, Bytes bytes)
 {
-    const bool hasVaxOrder = (type.bits & 0x40) != 0;
-    if (hasVaxOrder || type.exponentBits > 24 || type.exponentBits == 0)
+    if (!isNumber(type))
         return format::toHex(bytes);
-    const unsigned kept = std::min<unsigned>(type.mantissaBits, 64);
-    const std::uint64_t mantissa = bitsOf(type, bytes, type.mantissaAt + type.mantissaBits - kept, kept);
-    const std::uint64_t exponent = bitsOf(type, bytes, type.exponentAt, type.exponentBits);
-    const bool hasImpliedBit = (type.bits >> 4 & 3) == 2;
-    const long double fraction =
-        std::ldexp(static_cast<long double>(mantissa), (hasImpliedBit ? 0 : 1) - static_cast<int>(kept));
-    const auto power = static_cast<std::int64_t>(std::max<std::uint64_t>(exponent, 1)) - type.exponentBias;
-    long double value = std::ldexp(fraction + (hasImpliedBit && exponent != 0 ? 1 : 0),
-                                   static_cast<int>(std::clamp<std::int64_t>(power, -99'999, 99'999)));
-    if (exponent == (std::uint64_t{1} << type.exponentBits) - 1)
-        value = fraction == (hasImpliedBit ? 0 : 1) ? HUGE_VALL : std::nanl("");
-    if (bitsOf(type, bytes, type.bits >> 8 & 0xff, 1) != 0 && !std::isnan(value))
-        value = -value;
+    const long double value = floatValue(type, bytes);
     // The narrowest type that holds the value gives the fewest digits.
     if (type.size <= 4 && isExactAs<float>(value))
         return fmt::format("{}", static_cast<float>(value));
@@ -77,7 +57,10 @@ public:
     TextBuilder(Targets& targets, const TextStyle& style) : m_targets(targets), m_style(style) {}
 
     void appendArray(const Datatype& type, Bytes bytes, std::span<const std::uint64_t> shape);
-    std::string text() const { return m_isCut ? m_text + "…" : m_text; }
+    ElementDescription finish() &&
+    {
+        return {std::move(m_text) + (m_isCut ? "…" : ""), std::move(m_links), std::move(m_loss), m_isCut};
+    }
 
 private:
     /// Call before each part of a list. False if the text ends there.
@@ -87,10 +70,18 @@ private:
     void appendVariable(const Datatype& type, Bytes bytes);
     void appendFixedString(const Datatype& type, Bytes bytes);
     void appendString(std::string_view text);
+    void appendReference(const Datatype& type, Bytes bytes);
+    void appendOpaque(Bytes bytes);
+    /// A name from the file, or words of our own.
+    void appendWords(std::string_view words);
+    void appendNumber(const Datatype& type, Bytes bytes);
+    void appendLoss(const Error& loss);
 
     Targets& m_targets;
     TextStyle m_style;
     std::string m_text;
+    std::vector<format::Address> m_links;
+    std::optional<Error> m_loss;
     bool m_isCut = false;
 };
 
@@ -136,9 +127,64 @@ void TextBuilder::appendString(std::string_view text)
         text = text.substr(0, length);
         m_isCut = true;
     }
-    m_text += (m_style.quotesStrings ? "\"" : "") + printable(text);
+    if (m_style.quotesStrings)
+        m_text += '"';
+    appendWords(text);
     if (m_style.quotesStrings)
         close('"');
+}
+
+void TextBuilder::appendWords(std::string_view words)
+{
+    m_text += m_style.isJson ? dumpJson(words) : printable(words);
+}
+
+void TextBuilder::appendLoss(const Error& loss)
+{
+    appendWords('(' + loss.message + ')');
+    if (!m_loss)
+        m_loss = loss;
+}
+
+void TextBuilder::appendNumber(const Datatype& type, Bytes bytes)
+{
+    const std::string text = type.typeClass == TypeClass::Float ? floatText(type, bytes) : integerText(type, bytes);
+    const bool isDecimal = isNumber(type) || (type.typeClass == TypeClass::Time && type.precision > 0);
+    const bool isInHex = !isDecimal || (type.typeClass != TypeClass::Float && type.precision > 64);
+    if (m_style.isJson && (isInHex || text.find_first_of("nx") != std::string::npos))
+        appendWords(text);
+    else
+        m_text += text;
+}
+
+void TextBuilder::appendOpaque(Bytes bytes)
+{
+    if (!m_style.showsAllBytes)
+        return appendWords(format::toHex(bytes));
+    m_isCut = bytes.size() > m_style.longest / 3;
+    appendWords(fmt::format("{:02x}", fmt::join(bytes.first(std::min(bytes.size(), m_style.longest / 3)), " ")));
+}
+
+void TextBuilder::appendReference(const Datatype& type, Bytes bytes)
+{
+    const Result<Reference> reference = m_targets.referenceOf(type, bytes);
+    if (!reference)
+        return appendLoss(reference.error());
+    if (reference->kind == Reference::Kind::Null) {
+        m_text += "null";
+        return;
+    }
+    const Result<std::string> name =
+        reference->file ? fmt::format("object at {} in {}", toText(reference->object), *reference->file)
+                        : m_targets.nameOf(reference->object);
+    if (!name)
+        return appendLoss(name.error());
+    if (!reference->file)
+        m_links.push_back(reference->object);
+    appendWords(reference->kind == Reference::Kind::Region ? "region of " + *name
+                : reference->kind == Reference::Kind::Attribute
+                    ? fmt::format("attribute {} of {}", reference->attribute, *name)
+                    : *name);
 }
 
 void TextBuilder::appendFixedString(const Datatype& type, Bytes bytes)
@@ -154,7 +200,7 @@ void TextBuilder::appendVariable(const Datatype& type, Bytes bytes)
 {
     const auto sequence = m_targets.sequenceOf(type, bytes);
     if (!sequence)
-        m_text += '(' + sequence.error().message + ')';
+        appendLoss(sequence.error());
     else if (type.isVariableString())
         appendString(format::textUpToZero(sequence->content.part(0, sequence->length).bytes));
     else
@@ -167,36 +213,34 @@ void TextBuilder::appendElement(const Datatype& type, Bytes bytes)
     case TypeClass::Integer:
     case TypeClass::Bitfield:
     case TypeClass::Time:
-        m_text += integerText(type, bytes);
-        break;
     case TypeClass::Float:
-        m_text += floatText(type, bytes);
+        appendNumber(type, bytes);
         break;
     case TypeClass::String:
         appendFixedString(type, bytes);
         break;
     case TypeClass::Opaque:
-        m_text += format::toHex(bytes);
+        appendOpaque(bytes);
         break;
     case TypeClass::Compound:
         m_text += '{';
         for (const format::TypeMember& member : type.members) {
             if (!beginPart(&member == type.members.data()))
                 break;
-            m_text += printable(member.name) + ": ";
+            appendWords(member.name);
+            m_text += ": ";
             appendArray(member.type, bytes.subspan(std::min<std::uint64_t>(member.offset, bytes.size())), {});
         }
         close('}');
         break;
     case TypeClass::Reference:
-        m_text += type.isObjectAddress() ? "object at " + toText(m_targets.objectOf(bytes))
-                                         : "reference " + format::toHex(bytes);
+        appendReference(type, bytes);
         break;
     case TypeClass::Enumeration: {
         const auto named = std::ranges::find_if(
             type.enumerators, [&](const auto& entry) { return std::ranges::equal(entry.second, bytes); });
         if (named != type.enumerators.end())
-            m_text += printable(named->first) + (named->first.empty() ? "\"\"" : "");
+            appendWords(named->first.empty() && !m_style.isJson ? "\"\"" : named->first);
         else
             appendArray(type.base(), bytes, {});
         break;
@@ -208,11 +252,11 @@ void TextBuilder::appendElement(const Datatype& type, Bytes bytes)
         appendArray(type.base(), bytes, type.arrayShape);
         break;
     case TypeClass::Complex:
-        m_text += '(';
+        m_text += m_style.isJson ? '[' : '(';
         appendArray(type.base(), bytes, {});
-        m_text += " + ";
+        m_text += m_style.isJson ? ", " : " + ";
         appendArray(type.base(), bytes.subspan(bytes.size() / 2), {});
-        m_text += "i)";
+        m_text += m_style.isJson ? "]" : "i)";
         break;
     }
 }
@@ -222,9 +266,15 @@ void TextBuilder::appendElement(const Datatype& type, Bytes bytes)
 std::string elementText(const Datatype& type, Bytes bytes, Targets& targets, const TextStyle& style,
                         std::span<const std::uint64_t> shape)
 {
+    return describeElement(type, bytes, targets, style, shape).text;
+}
+
+ElementDescription describeElement(const Datatype& type, Bytes bytes, Targets& targets, const TextStyle& style,
+                                   std::span<const std::uint64_t> shape)
+{
     TextBuilder builder(targets, style);
     builder.appendArray(type, bytes, shape);
-    return builder.text();
+    return std::move(builder).finish();
 }
 
 std::string attributeText(const format::AttributeMessage& attribute, Targets& targets)

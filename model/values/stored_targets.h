@@ -10,14 +10,27 @@ namespace h5loupe::values
 class StoredTargets : public Targets
 {
 public:
-    explicit StoredTargets(format::Reader& reader) : m_reader(reader) {}
+    /// In the file's own bytes; nothing where no path is known.
+    using PathOf = std::function<std::optional<std::string>(format::Address object)>;
+
+    explicit StoredTargets(format::Reader& reader, PathOf pathOf = {}) : m_reader(reader), m_pathOf(std::move(pathOf))
+    {
+    }
 
     Result<Sequence> sequenceOf(const format::Datatype& type, format::Bytes element) override;
-    format::Address objectOf(format::Bytes element) override;
+    Result<Reference> referenceOf(const format::Datatype& type, format::Bytes element) override;
+    /// The path, if there is one. Fails where no object header lies.
+    Result<std::string> nameOf(format::Address object) override;
 
 private:
+    Result<format::Block> heapObject(format::Address heap, std::uint32_t index);
+    Result<Reference> regionOf(format::Bytes element);
+    Result<Reference> revisedReferenceOf(format::Bytes element);
+
     format::Reader& m_reader;
+    PathOf m_pathOf;
     std::map<format::Address, format::GlobalHeap> m_heaps;
+    std::uint64_t m_heapBytes = 0;
 };
 
 } // namespace h5loupe::values

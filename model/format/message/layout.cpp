@@ -46,7 +46,7 @@ void decodeChunkShape(Cursor& cursor, Layout& layout, unsigned dimensionality, s
 void decodeCompactValues(Cursor& cursor, Layout& layout, std::size_t sizeWidth)
 {
     layout.size = cursor.number(sizeWidth, "size", "The bytes of the values.");
-    cursor.bytes(*layout.size, "values", "The dataset's values, kept inside its header.");
+    layout.compactValues = cursor.bytes(*layout.size, "values", "The dataset's values, kept inside its header.");
 }
 
 void decodeStorageAddress(Cursor& cursor, Layout& layout)
@@ -95,6 +95,7 @@ void decodeIndexedChunks(Cursor& cursor, Layout& layout)
         return;
     }
     layout.index = static_cast<ChunkIndexType>(index);
+    layout.hasUnfilteredEdges = (flags & 1) != 0;
     const bool isFilteredSingle = layout.index == ChunkIndexType::SingleChunk && (flags & 2) != 0;
     if (isFilteredSingle) {
         layout.size = cursor.length("stored_size", "The chunk's size after filtering.");

@@ -28,6 +28,10 @@ struct Layout {
     Dimensions chunkShape;
     std::uint64_t elementBytes = 0;
     std::uint32_t filterMask = 0;
+    /// A chunk that reaches past the dataset's shape is stored as it is.
+    bool hasUnfilteredEdges = false;
+    /// They point into the message.
+    Bytes compactValues;
     /// The object in the global heap that holds a virtual dataset's mappings.
     std::uint32_t heapIndex = 0;
 

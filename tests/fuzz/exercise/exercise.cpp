@@ -7,6 +7,9 @@
 #include "model/diagnosis/wording.h"
 #include "model/format/file/open_file.h"
 #include "model/scan/place.h"
+#include "model/values/dataset_values.h"
+#include "model/values/numbers.h"
+#include "model/values/stored_targets.h"
 
 #include <fstream>
 #include <map>
@@ -68,6 +71,37 @@ void sample(const Items& items, std::size_t most, const Visit& visit)
         visit(items[index]);
 }
 
+/// Reads the two far corners of a dataset.
+void readValues(const File& file, Address object)
+{
+    const auto opened = values::DatasetValues::open(file, object);
+    if (!opened)
+        return requirePrintable(opened.error().message.text());
+    const values::DatasetValues& dataset = **opened;
+    // Larger ones are within the product's limits, but not the fuzzer's.
+    if (dataset.type().size > 4096 ||
+        (dataset.object().isChunked() && dataset.object().layout->chunkShape.product() > 1 << 16))
+        return;
+    format::Reader reader(file);
+    values::StoredTargets targets(reader);
+    for (const bool isReversed : {false, true}) {
+        values::Selection corner = values::Selection::all(dataset.shape());
+        for (std::size_t axis = 0; axis < corner.axes.size(); ++axis) {
+            values::Slice& slice = corner.axes[axis];
+            slice.isReversed = isReversed;
+            slice = slice.part(0, std::min<std::uint64_t>(slice.count, axis < 3 ? 6 : 1));
+        }
+        const values::Values read = dataset.read(corner).value();
+        for (const values::Gap& gap : read.gaps)
+            requirePrintable(toPhrase(gap).text());
+        for (std::uint64_t position = 0; position < std::min<std::uint64_t>(read.count(), 3); ++position)
+            requirePrintable(elementText(dataset.type(), read.at(position), targets, values::cellStyle));
+        std::vector<double> numbers(read.count());
+        if (values::isNumber(dataset.type()))
+            values::toDoubles(dataset.type(), read.bytes, numbers);
+    }
+}
+
 void browse(const File& file, const Scan& scan)
 {
     sample(scan.objects, 16, [&](const ObjectRow& row) {
@@ -77,6 +111,7 @@ void browse(const File& file, const Scan& scan)
         for (const Attribute& attribute : details.attributes)
             requirePrintable(attribute.valueText);
         forEachChunk(file, row.address, [](const ChunkInfo&) {});
+        readValues(file, row.address);
         std::ignore = resolvePath(file, scan.pathOf(scan.find(row.address)).value_or(""));
     });
     sample(scan.indexes, 8, [&](const IndexRow& index) {
