@@ -28,7 +28,7 @@ target_link_libraries(h5loupe_test_main PRIVATE h5loupe_test_support)
 
 h5loupe_tests(base)
 h5loupe_tests(format)
-h5loupe_tests(filter h5loupe_filter)
+h5loupe_tests(filter)
 target_compile_definitions(filter_tests PRIVATE H5LOUPE_MAKE_CHUNKS="${CMAKE_CURRENT_SOURCE_DIR}/filter/make_chunks.py")
 h5loupe_tests(values)
 h5loupe_tests(analysis)

@@ -20,7 +20,7 @@ Undone undoBlosc(const Stage& stage)
     const int result = blosc_decompress_ctx(stage.input.data(), output.data(), size, 1);
     // A libblosc may be built without some of its compressors.
     if (const char* compressor = nullptr;
-        result < 0 && stage.parameterCount() > 6 && stage.parameter(6) <= BLOSC_ZSTD &&
+        result < 0 && stage.filter.parameterCount() > 6 && stage.parameter(6) <= BLOSC_ZSTD &&
         blosc_compcode_to_compname(static_cast<int>(stage.parameter(6)), &compressor) < 0)
         return tl::unexpected(FailureKind::UnknownFilter);
     if (result < 0 || static_cast<std::size_t>(result) != size)

@@ -22,11 +22,8 @@ struct Stage {
     /// 0 past the last.
     std::uint32_t parameter(std::size_t index) const
     {
-        return index < filter.parameters.size() / 4
-                   ? static_cast<std::uint32_t>(format::littleEndian(filter.parameters.subspan(4 * index, 4)))
-                   : 0;
+        return index < filter.parameterCount() ? static_cast<std::uint32_t>(filter.parameter(index)) : 0;
     }
-    std::size_t parameterCount() const { return filter.parameters.size() / 4; }
 };
 
 /// From a codec, WrongSize means that the stream holds more than the stage has room for.

@@ -103,7 +103,7 @@ void readNBitPart(const NBitPart& part, BitReader& reader, std::uint8_t* output)
 /// The parameters are their own count, whether every bit is kept, the number of elements, and then the type.
 Undone undoNBit(const Stage& stage)
 {
-    if (stage.parameterCount() < 3 || stage.parameter(0) != stage.parameterCount())
+    if (stage.filter.parameterCount() < 3 || stage.parameter(0) != stage.filter.parameterCount())
         return badParameters;
     if (stage.parameter(1) != 0)
         return stage.input;

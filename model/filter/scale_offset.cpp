@@ -95,7 +95,7 @@ Undone undoScaleOffset(const Stage& stage)
 {
     constexpr std::size_t headerBytes = 21;
     const Scaling scaling(stage);
-    if (stage.parameterCount() != 20 || !scaling.isPossible())
+    if (stage.filter.parameterCount() != 20 || !scaling.isPossible())
         return badParameters;
     const std::uint64_t allBits = 8 * scaling.size;
     if (!scaling.isFloat && std::cmp_equal(scaling.factor, allBits))

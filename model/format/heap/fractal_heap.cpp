@@ -1,8 +1,9 @@
 #include "model/format/heap/fractal_heap.h"
 
 #include "model/base/text.h"
-
+#include "model/format/heap/heap_filters.h"
 #include "model/format/message/filter_parameters.h"
+
 #include <fmt/format.h>
 
 namespace h5loupe::format
@@ -134,7 +135,7 @@ Block readUnfiltered(Reader& reader, const FractalHeapHeader& header, Status& st
     if (status.ref.context.count == 0)
         status.fail(FaultCode::OutOfRange, "it has size 0");
     if (header.filters)
-        block = status.fault ? Block{} : removeFilters(std::move(block), *header.filters, plainSize, status);
+        block = status.fault ? Block{} : removeFilters(block, *header.filters, plainSize, status);
     status.isReadable = !block.bytes.empty();
     return block;
 }

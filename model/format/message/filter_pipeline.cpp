@@ -1,11 +1,10 @@
 #include "model/format/message/filter_pipeline.h"
 
 #include "model/base/text.h"
-#include "model/format/core/limits.h"
+#include "model/format/message/filter_registry.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <zlib.h>
 
 namespace h5loupe::format
 {
@@ -18,19 +17,6 @@ constexpr std::uint16_t firstThirdPartyId = 256;
 bool isReserved(std::uint16_t id)
 {
     return id == 0 || (id > static_cast<std::uint16_t>(BuiltInFilter::ScaleOffset) && id < firstThirdPartyId);
-}
-
-Block inflateBlock(const Block& stored, std::uint64_t largest, Status& status)
-{
-    // Deflate cannot shrink by more than this, so a larger claim must not size the buffer.
-    constexpr std::uint64_t bestRatio = 1032;
-    uLongf size = std::min({largest, stored.bytes.size() * bestRatio, limits::structureBytes});
-    const auto plain = std::make_shared_for_overwrite<std::uint8_t[]>(size);
-    if (const int result = uncompress(plain.get(), &size, stored.bytes.data(), stored.bytes.size()); result != Z_OK) {
-        status.fail(FaultCode::Checksum, fmt::format("it does not decompress: {}", zError(result)));
-        return {};
-    }
-    return {plain, {plain.get(), size}, {}};
 }
 
 } // namespace
@@ -69,13 +55,12 @@ FilterPipeline decodeFilterPipeline(Cursor& cursor)
 
 std::string filterName(const Filter& filter)
 {
-    static const std::map<std::uint16_t, const char*> registered{
-        {1, "deflate"},      {2, "shuffle"}, {3, "fletcher32"}, {4, "szip"},      {5, "n-bit"},
-        {6, "scale-offset"}, {307, "bzip2"}, {32000, "lzf"},    {32001, "blosc"}, {32008, "bitshuffle"},
-        {32004, "lz4"},      {32013, "zfp"}, {32015, "zstd"}};
-    if (const auto known = registered.find(filter.id); known != registered.end())
-        return known->second;
-    return filter.name.empty() ? fmt::format("filter {}", filter.id) : printable(filter.name);
+    const RegisteredFilter* registered = findRegisteredFilter(filter.id);
+    if (registered && !registered->shortName.empty())
+        return std::string(registered->shortName);
+    if (!filter.name.empty())
+        return printable(filter.name);
+    return registered ? std::string(registered->name) : fmt::format("filter {}", filter.id);
 }
 
 std::string toText(const Filter& filter)
@@ -85,28 +70,6 @@ std::string toText(const Filter& filter)
     for (std::size_t index = 0; index < std::min(filter.parameterCount(), shown + 1); ++index)
         values.push_back(index == shown ? "…" : std::to_string(filter.parameter(index)));
     return values.empty() ? filterName(filter) : fmt::format("{} ({})", filterName(filter), fmt::join(values, ", "));
-}
-
-Block removeFilters(Block stored, const FilterPipeline& pipeline, std::uint64_t plainSize, Status& status)
-{
-    for (std::size_t index = pipeline.filters.size(); index-- > 0 && !stored.bytes.empty();) {
-        const Filter& filter = pipeline.filters[index];
-        if ((status.ref.context.filterMask >> index & 1) != 0)
-            continue;
-        if (filter.is(BuiltInFilter::Deflate)) {
-            stored = inflateBlock(stored, cappedSum(plainSize, 4 * index), status);
-        } else if (filter.is(BuiltInFilter::Fletcher32)) {
-            stored = stored.part(0, stored.bytes.size() - std::min<std::size_t>(4, stored.bytes.size()));
-        } else {
-            status.fail(FaultCode::Unsupported, fmt::format("it is filtered with {}", filterName(filter)));
-            return {};
-        }
-    }
-    if (stored.bytes.size() == plainSize)
-        return stored;
-    status.fail(FaultCode::Checksum, fmt::format("it unpacks to {} instead of {}", countOf(stored.bytes.size(), "byte"),
-                                                 formatCount(plainSize)));
-    return {};
 }
 
 } // namespace h5loupe::format

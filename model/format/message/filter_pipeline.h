@@ -42,7 +42,4 @@ std::string filterName(const Filter& filter);
 /// "deflate (4)". Printable.
 std::string toText(const Filter& filter);
 
-/// Undoes the filters of a heap's block or huge object. Sets a fault, and returns nothing, where it cannot.
-Block removeFilters(Block stored, const FilterPipeline& pipeline, std::uint64_t plainSize, Status& status);
-
 } // namespace h5loupe::format
