@@ -233,9 +233,9 @@ private:
     void endRow(std::uint64_t firstPosition) override
     {
         const Dimensions element = m_subject.selection.elementAt(firstPosition);
-        std::vector<std::string> indexes;
+        std::vector<std::string> indexes(element.size());
         for (std::size_t axis = 0; axis < element.size(); ++axis)
-            indexes.push_back(axis == m_columnAxis ? ":" : std::to_string(element[axis]));
+            indexes[axis] = axis == m_columnAxis ? ":" : std::to_string(element[axis]);
         m_row.front() = fmt::format("[{}]", fmt::join(indexes, ", "));
         m_page->addRow(std::exchange(m_row, std::vector<std::string>(1)));
         if (++m_rows % rowsInPage == 0) {

@@ -12,7 +12,7 @@ bool unpackLz4Block(Bytes block, WritableBytes output)
     if (std::max(block.size(), output.size()) > LZ4_MAX_INPUT_SIZE)
         return false;
     const auto size = static_cast<int>(output.size());
-    return LZ4_decompress_safe(format::asText(block).data(), reinterpret_cast<char*>(output.data()),
+    return LZ4_decompress_safe(reinterpret_cast<const char*>(block.data()), reinterpret_cast<char*>(output.data()),
                                static_cast<int>(block.size()), size) == size;
 }
 

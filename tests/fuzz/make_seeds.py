@@ -58,6 +58,17 @@ def elsewhere(f):
         f.create_virtual_dataset("virtual", layout)
 
 
+def values(f):
+    grid = np.arange(30, dtype=">f4").reshape(5, 6)
+    f.create_dataset("sparse", grid.shape, "f2", chunks=(2, 4), fillvalue=7, fletcher32=True)[:2] = grid[:2]
+    f.create_dataset("scaled", data=grid, chunks=(5, 3), scaleoffset=1, compression="lzf")
+    compact = h5py.h5p.create(h5py.h5p.DATASET_CREATE)
+    compact.set_layout(h5py.h5d.COMPACT)
+    f.create_dataset("compact", data=np.arange(3, dtype="i2"), dcpl=compact)
+    record = [("object", h5py.ref_dtype), ("region", h5py.regionref_dtype), ("row", h5py.vlen_dtype("i2"))]
+    f["pointers"] = np.array([(f.ref, f["scaled"].regionref[1:3], np.arange(3, dtype="i2"))], record)
+
+
 def packed_group(f):
     creation = h5py.h5p.create(h5py.h5p.GROUP_CREATE)
     call("H5Pset_deflate", creation, 6)
@@ -86,7 +97,7 @@ def write(path, fill, is_new, with_extension):
 def main(folder):
     for part in "file", "settings":
         (folder / part).mkdir(parents=True, exist_ok=True)
-    for fill in links, attributes, chunks, pages, elsewhere, packed_group:
+    for fill in links, attributes, chunks, pages, elsewhere, values, packed_group:
         for name, is_new, with_extension in ("old", False, False), ("new", True, False), ("extended", True, True):
             write(folder / "file" / f"{fill.__name__}_{name}.h5", fill, is_new, with_extension)
     profile = {"max_size": "64 MiB", "min_size": 2048, "decr_mode": "age_out", "increment": 1.5,

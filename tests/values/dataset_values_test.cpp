@@ -1,5 +1,6 @@
 #include "model/browse/object.h"
 #include "model/format/file/open_file.h"
+#include "model/hdf5/memory_type.h"
 #include "model/values/dataset_values.h"
 #include "model/values/numbers.h"
 #include "model/values/stored_targets.h"
@@ -142,7 +143,7 @@ with h5py.File(path, "w", libver="earliest") as f:
     {
         QFETCH(int, offset);
         const qsizetype leaf = m_sound.indexOf(QByteArray("TREE\1\0", 6));
-        const int chunks = m_sound[leaf + 6];
+        const int chunks = static_cast<std::uint8_t>(m_sound[leaf + 6]);
         m_source->bytes.replace(leaf + offset, 2, "\x40\0", 2);
         const QByteArray marks = picture(read("tree"));
         QCOMPARE(marks.count('B'), chunks);
@@ -202,6 +203,19 @@ with h5py.File(path, "w", libver="earliest") as f:
         QVERIFY(std::ranges::equal(numbersOf("halves"), numbersOf("halves wanted"), [](double found, double wanted) {
             return std::isnan(wanted) ? std::isnan(found) : found == wanted;
         }));
+    }
+
+    void convertsVaxFloats()
+    {
+        const std::vector wanted{-1.625, 0.0, 12345.6875};
+        for (const hid_t type : {H5T_VAX_F32, H5T_VAX_F64}) {
+            std::vector<double> stored = wanted;
+            QVERIFY(H5Tconvert(H5T_NATIVE_DOUBLE, type, stored.size(), stored.data(), nullptr, H5P_DEFAULT) >= 0);
+            const Bytes bytes(reinterpret_cast<const std::uint8_t*>(stored.data()), stored.size() * H5Tget_size(type));
+            std::vector<double> numbers(wanted.size());
+            values::toDoubles(hdf5::MemoryType(type).datatype(), bytes, numbers);
+            QCOMPARE(numbers, wanted);
+        }
     }
 
     void referencesBecomeLinks()
