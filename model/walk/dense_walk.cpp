@@ -4,6 +4,7 @@
 #include "model/walk/heap_walk.h"
 #include "model/walk/link_walk.h"
 
+#include "model/format/message/without_checksum.h"
 #include <fmt/format.h>
 
 namespace h5loupe::walk
@@ -146,6 +147,8 @@ private:
         if (status.fault || !hashMatches) [[unlikely]] {
             if (node.isUnsure())
                 return;
+            if (status.fault && status.ref.kind == StructureKind::HugeObject)
+                judgeWithoutChecksum(*status.fault);
             if (!object.obstacle)
                 origin.damage = reportRecord(record, object.bytes.empty(), status, message.name, node).damage;
             if (!cursor.ok() || (object.obstacle && !hashMatches)) {

@@ -15,7 +15,10 @@ const format::ObjectContent& ObjectWalk::open(const StructureRef& header, const 
 {
     readObject(m_walk.shared(), header, m_object);
     auto& chunks = m_object.header.chunks;
-    const bool isWhole = std::ranges::none_of(chunks, [](const auto& chunk) { return chunk.status.fault.has_value(); });
+    // Where a checksum vouches for it, an unknown message may describe a later kind of object.
+    const bool isWhole = std::ranges::none_of(chunks, [this](const auto& chunk) {
+        return m_object.header.version == 1 ? chunk.status.isDamaged() : chunk.status.fault.has_value();
+    });
     if (isWhole && header.context.owner.isDefined() && kindOf(m_object) == ObjectKind::Unknown)
         chunks.front().status.fail(FaultCode::OutOfRange, "it describes no group, dataset or datatype");
     else if (isWhole && header.address == m_walk.file().superblock().root && kindOf(m_object) != ObjectKind::Group)

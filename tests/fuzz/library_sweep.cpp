@@ -73,6 +73,16 @@ std::vector<Trial> sampleOf(std::vector<Trial> trials, std::uint64_t seed, std::
     return sample;
 }
 
+bool isError(const Alarm& alarm)
+{
+    return severityOf(alarm.code) == diagnosis::Severity::Error;
+}
+
+bool isUnsupported(const Alarm& alarm)
+{
+    return alarm.code == diagnosis::FindingCode::Unsupported;
+}
+
 class Sweep
 {
 public:
@@ -90,13 +100,21 @@ public:
         const std::uint32_t soundDigest = digestOf(*trial.specimen);
         trial.specimen->writeCopy(m_copy, {&trial.change, 1});
         ++m_trials;
-        // Once h5loupe has spoken, nothing that libhdf5 does can make a miss.
-        if (const std::vector<Alarm> alarms = alarmsOf(m_copy); !alarms.empty()) {
-            ++(std::ranges::count(alarms, diagnosis::Severity::Error, &Alarm::severity) > 0 ? m_errors : m_warnings);
+        const std::vector<Alarm> alarms = alarmsOf(m_copy);
+        if (std::ranges::any_of(alarms, isError)) {
+            ++m_errors;
+            return;
+        }
+        // "It may be of a later format" is excuse enough only where a checksum says that a writer meant it.
+        if (!alarms.empty() &&
+            (trial.specimen->isSealed(trial.change.bytes.start) || !std::ranges::all_of(alarms, isUnsupported))) {
+            ++m_warnings;
             return;
         }
         const LibraryReading reading = m_library.read();
-        if (reading.outcome == LibraryOutcome::Read && reading.digest == soundDigest) {
+        if (reading.outcome == LibraryOutcome::Read && !alarms.empty()) {
+            ++m_warnings;
+        } else if (reading.outcome == LibraryOutcome::Read && reading.digest == soundDigest) {
             ++m_harmless;
         } else if (reading.outcome == LibraryOutcome::Read) {
             ++m_misreads;

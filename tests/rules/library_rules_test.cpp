@@ -44,7 +44,7 @@ bool mustLinkedLibraryMind(Minded minded)
     case Minded::Always:
         return true;
     case Minded::In110:
-        return !H5_VERSION_GE(1, 12, 0);
+        return H5_VERSION_LE(1, 11, 0);
     case Minded::Since114:
         return H5_VERSION_GE(1, 14, 6);
     case Minded::Since22:
@@ -107,6 +107,10 @@ void addHeaderRows()
     add("attributes_old", "/", movedBy(1, "continuation.length", -1), "leave 1 byte over", Minded::Since114);
     add("attributes_new", "", {"nil.message_size", 0}, "leave 3 bytes over", Minded::Since114);
     add("layouts_old", "/compact", {"nil.message_flags", 0x02}, "nil message has the flags 0x02", Minded::Since22);
+    add("layouts_old", "/compact", {"dataspace.version", 9}, "is 9, .*no known libhdf5");
+    addWarning("layouts_new", "/compact", {"dataspace.version", 9}, "is 9, and the specification has 1 to 2");
+    add("dense_attributes_new", "/x", {"huge_object.attribute.version", 9}, "is 9, .*no known libhdf5");
+    add("many_links_old", "/many", {"symbol_table.message_type", 0x77}, "describes no group");
     add("layouts_old", "/compact", {"layout.message_type", 0}, "lacks the dataspace, datatype or layout");
     add("dense_attributes_new", "/x", {"fewest_dense_attributes", 9}, "heap above 2, and back below 9");
     add("committed_old", "/x", {"datatype.object_address", ones}, "shared message has no address");
@@ -180,11 +184,12 @@ void addTypeRows()
     add("heap_types_old", "/strings", {"base_type.size", 2}, "characters are not", Minded::Since22);
     add("attributes_old", "/", {"datatype.base_type.class_and_version", 0x14}, "characters are not");
     add("heap_types_old", "/region", {"class_bits", 0}, "reference has 12 bytes, and its kind needs 8");
-    addWarning("heap_types_old", "/object", {"class_bits", 8}, "reference has type 8", Minded::Since114);
+    addWarning("heap_types_new", "/object", {"class_bits", 8}, "reference has type 8", Minded::Since114);
     add("nested_types_old", "/enum", {"datatype.class_bits", 0}, "enum has no values", Minded::In110);
     add("nested_types_old", "/enum", {"datatype.name", 0, 0}, "value with no name", Minded::Since22);
     add("nested_types_old", "/enum", {"base_type.class_and_version", 0x30}, "value with no name", Minded::Since22);
     add("nested_types_old", "/pair", {"member.name", 'b', 0}, "two members named \"b\"");
+    add("nested_types_old", "/array", {"type.rank", 33}, "array has 33 dimensions");
     add("nested_types_old", "/pair", {"member.rank", 1}, "array of no elements");
     addRow({"plain_types_old", "/float", {{"class_bits", 0x60, 0}, {"class_and_version", 0x31}}, "byte order 2"});
 }
@@ -196,6 +201,10 @@ void addStorageRows()
     add("fill_values_new", "/unwritten", {".fill_value.size", 0}, "follows, and has no size");
     add("fill_values_new", "/unwritten", {".fill_value.flags", 0x3a}, "both undefined and given");
     add("fill_values_old", "/chunked", {"write_time", 3}, "write time 3", Minded::In110);
+    addRow({"fill_values_old",
+            "/chunked",
+            {{"old_fill_value.size", 2}, {".fill_value.message_type", 0}},
+            "fill value has 2 bytes"});
     add("external_old", "/x", {"allocated_slots", 0}, "has room for 0");
     add("external_old", "/x", {"file.name_offset", 0}, "no name at heap offset 0");
     add("external_old", "/x", {"file.file_offset", ones}, "negative offset");
@@ -236,11 +245,12 @@ void addFilterRows()
 {
     add("filters_old", "/three", {"filter_count", 0}, "lists 0 filters");
     add("filters_old", "/shuffle", {"name_length", 9}, "no multiple of 8");
-    addWarning("filters_old", "/shuffle", {"filter.id", 9}, "reserved number 9");
+    add("filters_old", "/shuffle", {"filter.id", 9}, "reserved number 9");
     add("filters_old", "/shuffle", {"key.chunk_size", 40},
         "has 40 bytes, and by the dataset's header a whole one has 48");
     add("filters_old", "/shuffle", {"filter.parameters", 2},
         "shuffle filter has 2 as the element size, and needs 4.*2 chunks");
+    add("filters_old", "/shuffle", {"parameter_count", 2}, "has 2 parameters, and needs 1");
     add("filters_old", "/three", {"filter.parameters", 10, {}, 1}, "10 as the level");
     add("filters_old", "/szip", {"filter.parameters", 0, 4}, "0 as the pixels of a block");
     add("bit_filters_old", "/nbit", {"filter.parameters", 19, 24}, "19 as the precision, and needs 20");
@@ -270,6 +280,7 @@ class LibraryRulesTest : public QObject
     {
         const Specimen specimen(m_folder / (row.specimen + ".h5"));
         std::vector<Change> changes;
+        changes.reserve(row.edits.size());
         for (const Edit& edit : row.edits)
             changes.push_back(changeFor(specimen, row.object, edit));
         specimen.writeCopy(m_copy, changes);
@@ -311,7 +322,8 @@ private slots:
         QFETCH(Row, row);
         const auto [alarms, libraryMinds] = judge(row);
         QVERIFY2(alarms.size() == 1 && QString(reportOf(alarms)).contains(QRegularExpression(row.words)) &&
-                     alarms[0].severity == row.severity && (row.object.empty() || alarms[0].object == row.object),
+                     severityOf(alarms[0].code) == row.severity &&
+                     (row.object.empty() || alarms[0].object == row.object),
                  reportOf(alarms));
         QVERIFY(libraryMinds || !mustLinkedLibraryMind(row.minded));
     }
@@ -322,6 +334,13 @@ private slots:
         const auto [alarms, libraryMinds] = judge({"cache_image_new", "", {{"entry.address", 0x61, {}, -1}}});
         QVERIFY2(reportOf(alarms).contains("no address of its own"), reportOf(alarms));
         QVERIFY(libraryMinds);
+    }
+
+    void anUnknownMessageThatMayBeIgnoredIsAWarning()
+    {
+        const auto [alarms, libraryMinds] = judge({"layouts_old", "/compact", {{"nil.message_type", 0x77}}});
+        QVERIFY2(alarms.size() == 1 && alarms[0].code == diagnosis::FindingCode::Unsupported, reportOf(alarms));
+        QVERIFY(!libraryMinds);
     }
 
     void aFilterThatEveryChunkSkippedIsNoFault()

@@ -99,6 +99,9 @@ void checkScaleOffset(ParameterCheck& check, const Filter& filter, const Datatyp
 
 std::optional<std::string> findContradiction(const Filter& filter)
 {
+    if (filter.id == 0 ||
+        (filter.id > static_cast<std::uint16_t>(BuiltInFilter::ScaleOffset) && filter.id < firstPluginFilterId))
+        return fmt::format("its filter has the reserved number {}, which no known libhdf5 or plugin uses", filter.id);
     ParameterCheck check(filter);
     if (filter.is(BuiltInFilter::Deflate) && check.hasCount(1))
         check.within(0, "level", 0, 9);
@@ -107,8 +110,8 @@ std::optional<std::string> findContradiction(const Filter& filter)
 
 std::optional<std::string> findContradiction(const Filter& filter, const Datatype& type, std::uint64_t chunkElements)
 {
-    if (filter.is(BuiltInFilter::Deflate))
-        return findContradiction(filter);
+    if (auto clause = findContradiction(filter))
+        return clause;
     // Such types have one size in memory and another in the file, and some releases set no parameters for them.
     if (type.usesGlobalHeap || type.holdsReferences)
         return std::nullopt;

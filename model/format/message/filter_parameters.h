@@ -8,7 +8,7 @@
 namespace h5loupe::format
 {
 
-/// A clause on a parameter that is wrong whatever the filter is applied to.
+/// A clause on a number or parameter that is wrong whatever the filter is applied to.
 std::optional<std::string> findContradiction(const Filter& filter);
 
 /// When it creates a dataset, libhdf5 copies facts of the type and the chunks into the parameters of its own filters,

@@ -8,18 +8,6 @@
 
 namespace h5loupe::format
 {
-namespace
-{
-
-constexpr std::uint16_t firstThirdPartyId = 256;
-
-/// No plugin may take such a number, so only a later libhdf5 could read it.
-bool isReserved(std::uint16_t id)
-{
-    return id == 0 || (id > static_cast<std::uint16_t>(BuiltInFilter::ScaleOffset) && id < firstThirdPartyId);
-}
-
-} // namespace
 
 FilterPipeline decodeFilterPipeline(Cursor& cursor)
 {
@@ -33,9 +21,7 @@ FilterPipeline decodeFilterPipeline(Cursor& cursor)
     for (unsigned index = 0; index < count && cursor.ok(); ++index) {
         const auto group = cursor.group("filter", "One step between the values and the stored bytes.", index);
         Filter filter{cursor.u16("id", "The filter's registered number.")};
-        if (isReserved(filter.id))
-            cursor.flag(FaultCode::Unsupported, fmt::format("it is filtered with the reserved number {}", filter.id));
-        const bool isNamed = isPadded || filter.id >= firstThirdPartyId;
+        const bool isNamed = isPadded || filter.id >= firstPluginFilterId;
         const std::uint16_t nameLength = isNamed ? cursor.u16("name_length", "The bytes of the name.") : 0;
         if (isPadded && nameLength % 8 != 0)
             cursor.flag(FaultCode::OutOfRange,

@@ -15,6 +15,8 @@ enum class BuiltInFilter : std::uint16_t {
     ScaleOffset = 6
 };
 
+inline constexpr std::uint16_t firstPluginFilterId = 256;
+
 struct Filter {
     std::uint16_t id = 0;
     /// These two point into the message.

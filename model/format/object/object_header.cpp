@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "model/format/message/without_checksum.h"
 #include <set>
 
 namespace h5loupe::format
@@ -232,8 +233,10 @@ private:
                 decodeContinuation(body);
             else if (message.type == MessageType::Nil)
                 mayHaveGap = false;
-            else
+            else if (isNew || !isKnownToLibrary(message.type))
                 m_visit(message, body);
+            else
+                visitWithoutChecksum(message, body);
             body.unused();
         }
         if (const Bytes gap = cursor.bytes(cursor.remaining(), "gap", "Too small for a message.");
@@ -241,6 +244,20 @@ private:
             cursor.flag(FaultCode::OutOfRange, fmt::format("its messages leave {} over, which newer libhdf5 refuses",
                                                            countOf(gap.size(), "byte")));
         }
+    }
+
+    void visitWithoutChecksum(const MessageHeader& message, Cursor& body)
+    {
+        // An unknown message before this one, which libhdf5 ignores, must not hide this one's fault.
+        std::optional<Fault>& fault = m_header.chunks.back().status.fault;
+        std::optional<Fault> earlier;
+        if (fault && !fault->isDamage()) [[unlikely]]
+            earlier.swap(fault);
+        m_visit(message, body);
+        if (fault) [[unlikely]]
+            judgeWithoutChecksum(*fault);
+        else if (earlier) [[unlikely]]
+            fault.swap(earlier);
     }
 
     void decodeContinuation(Cursor& cursor)

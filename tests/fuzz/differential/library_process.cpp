@@ -68,7 +68,7 @@ LibraryReading LibraryProcess::read()
     const bool isFresh = m_child == 0;
     if (isFresh)
         start();
-    const LibraryReading reading = ask();
+    LibraryReading reading = ask();
     if (reading.outcome == LibraryOutcome::Read)
         return reading;
     stop();

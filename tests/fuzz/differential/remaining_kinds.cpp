@@ -40,8 +40,8 @@ std::string_view describe(RemainingKind kind)
         return "a filtered chunk does not unpack";
     case RemainingKind::HeapValue:
         return "a dataset's variable-length value is not found";
-    case RemainingKind::OtherFile:
-        return "an external or virtual source is not found";
+    case RemainingKind::Source:
+        return "an external or virtual source is missing or unfit";
     case RemainingKind::LaterVersion:
         return "a valid version is too new for this libhdf5";
     case RemainingKind::UnusedBits:
@@ -73,9 +73,11 @@ std::optional<RemainingKind> remainingKindOf(const Specimen& specimen, const Spe
         return RemainingKind::FilteredChunk;
     if (values.lieInGlobalHeap && endsWith(field, place + "|^global_heap.*|datatype.base_type.*"))
         return RemainingKind::HeapValue;
-    if (values.lieInOtherFiles && endsWith(field, "file_offset|name_offset|local_heap.data.text|"
-                                                  "mapping.file|virtual_selection.coordinates|entry.object_address"))
-        return RemainingKind::OtherFile;
+    if (values.haveSources && endsWith(field, "file_offset|name_offset|local_heap.data.text|"
+                                              "mapping.file|virtual_selection.coordinates|entry.object_address"))
+        return RemainingKind::Source;
+    if (specimen.traits().haveSources && endsWith(field, "header.datatype.class_and_version"))
+        return RemainingKind::Source;
     return std::nullopt;
 }
 

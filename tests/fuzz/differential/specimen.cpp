@@ -86,8 +86,7 @@ void Specimen::addTraits(const format::File& file, const scan::Scan& scan)
             ValueTraits& traits = m_traits[owner];
             traits.areFiltered |= object.isChunked() && object.filters;
             traits.lieInGlobalHeap |= object.datatype && object.datatype->usesGlobalHeap;
-            traits.lieInOtherFiles |=
-                object.externalFiles || object.layout->layoutClass == format::LayoutClass::Virtual;
+            traits.haveSources |= object.externalFiles || object.layout->layoutClass == format::LayoutClass::Virtual;
         }
     }
 }
@@ -130,7 +129,7 @@ void Specimen::addSeal(Address checksum, ByteRange structure)
 
 ValueTraits Specimen::traitsOf(const SpecimenField& field) const
 {
-    return m_traits.at(m_traits.contains(field.owner) ? field.owner : "");
+    return m_traits.contains(field.owner) ? m_traits.at(field.owner) : traits();
 }
 
 std::uint64_t Specimen::numberAt(ByteRange range) const
@@ -172,7 +171,7 @@ std::vector<Alarm> alarmsOf(const std::filesystem::path& path)
     std::vector<Alarm> alarms;
     for (const diagnosis::Finding& finding : checked->findings) {
         if (finding.severity() != diagnosis::Severity::Advice)
-            alarms.push_back({finding.severity(), finding.object.path.value_or(""), messageOf(finding).text()});
+            alarms.push_back({finding.code, finding.object.path.value_or(""), messageOf(finding).text()});
     }
     return alarms;
 }

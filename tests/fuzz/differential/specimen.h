@@ -13,7 +13,8 @@ namespace h5loupe::test
 struct ValueTraits {
     bool areFiltered = false;
     bool lieInGlobalHeap = false;
-    bool lieInOtherFiles = false;
+    /// They are external or virtual.
+    bool haveSources = false;
 };
 
 /// Bytes of one field, or those of a structure that no field covers.
@@ -44,7 +45,9 @@ public:
     /// In order of address. They cover each byte of the metadata once.
     const std::vector<SpecimenField>& fields() const { return m_fields; }
     std::uint64_t numberAt(format::ByteRange range) const;
-    /// For bytes that belong to no dataset, those of all datasets together.
+    /// Of all datasets together.
+    ValueTraits traits() const { return m_traits.at(""); }
+    /// Of the dataset that the bytes belong to, or else of all.
     ValueTraits traitsOf(const SpecimenField& field) const;
     bool isSealed(format::Address address) const;
 
@@ -72,7 +75,7 @@ private:
 };
 
 struct Alarm {
-    diagnosis::Severity severity = diagnosis::Severity::Error;
+    diagnosis::FindingCode code = diagnosis::FindingCode::Signature;
     /// The path of the object that is blamed; empty if none.
     std::string object;
     std::string message;
