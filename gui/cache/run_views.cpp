@@ -107,7 +107,6 @@ CacheRunViews::CacheRunViews(session::CacheLab* lab, QWidget* parent)
 QWidget* CacheRunViews::makeTimeCharts()
 {
     m_sizes->setObjectName("cacheSizeChart");
-    m_sizes->setTitle(tr("Cache limit and contents"));
     m_sizes->setValueAxis(memoryAxis({}));
     m_sizes->setEmptyText(tr("Press Run to watch the cache fill and resize."));
     m_hitRates->setObjectName("cacheHitRateChart");
@@ -184,6 +183,9 @@ void CacheRunViews::showRuns()
 void CacheRunViews::showSelection()
 {
     LabRuns selected = selectedRuns();
+    m_sizes->setTitle(selected.size() > mostComparedRuns
+                          ? tr("Cache limit and contents of the first %1 selected").arg(mostComparedRuns)
+                          : tr("Cache limit and contents"));
     selected.resize(std::min(selected.size(), mostComparedRuns));
     m_differences->setTable(items::CacheTables::differences(selected));
     fitToContents(*m_differencesView);

@@ -70,7 +70,8 @@ void GrowthView::display(const monitor::Recording& recording)
     }
     if (lines.empty() && model.rowCount() > 0)
         addLine(lines, tr("all datasets; select some below to see their own"), std::nullopt);
-    entitle(m_rows, tr("Rows added"), recording);
+    const bool leavesOut = selection.selectedRows().size() > mostLines;
+    entitle(m_rows, leavesOut ? tr("Rows added to the first %1 selected").arg(mostLines) : tr("Rows added"), recording);
     m_rows->setEmptyText(lines.empty() ? noDatasets : QString());
     m_rows->setSeries(std::move(lines));
 

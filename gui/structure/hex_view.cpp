@@ -239,9 +239,9 @@ void HexView::readVisible()
     m_requested = {{visible.start.value - std::min(visible.start.value, hexReadAhead)},
                    visible.size + 2 * hexReadAhead};
     m_reading.start([file = m_file, range = m_requested](const std::stop_token&) { return file->bytesAt(range); },
-                    [this](std::vector<std::uint8_t> bytes) {
-                        m_bytesStart = m_requested.start;
-                        m_bytes = std::move(bytes);
+                    [this](format::RawBytes raw) {
+                        m_raw = std::move(raw);
+                        setToolTip(m_raw.failures.empty() ? QString() : tr("Bytes shown as ?? are unknown: %1.").arg(session::phraseText(m_raw.failures.front().describe())));
                         viewport()->update();
                     });
 }
@@ -266,10 +266,12 @@ void HexView::copyBytes()
     const ByteRange wanted = m_highlighted.size > 0 ? m_highlighted : m_structure;
     m_copying.start(
         [file = m_file, wanted](const std::stop_token&) {
-            const std::vector<std::uint8_t> bytes =
-                file->bytesAt({wanted.start, std::min(wanted.size, copiedByteLimit)});
-            const QByteArray hex =
-                QByteArray(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).toHex(' ');
+            const format::RawBytes raw = file->bytesAt({wanted.start, std::min(wanted.size, copiedByteLimit)});
+            QByteArray hex = QByteArray(reinterpret_cast<const char*>(raw.bytes.data()), std::ssize(raw.bytes)).toHex(' ');
+            for (const format::ReadFailure& failure : raw.failures) {
+                for (Address byte = failure.range.start; byte < failure.range.end(); byte = byte + 1)
+                    std::fill_n(hex.data() + 3 * (byte.value - raw.start.value), 2, '?');
+            }
             return QString::fromLatin1(hex) + (wanted.size > copiedByteLimit ? " …" : "");
         },
         copyToClipboard);
@@ -303,12 +305,16 @@ void HexView::paintLine(QPainter& painter, std::uint64_t line) const
             painter.setPen(text);
             painter.drawRect(rectOf(address).adjusted(1, 0, -2, -1));
         }
-        if (!ByteRange{m_bytesStart, m_bytes.size()}.contains(address))
+        if (!ByteRange{m_raw.start, m_raw.bytes.size()}.contains(address))
             continue;
-        const std::uint8_t value = m_bytes[address.value - m_bytesStart.value];
+        const std::uint8_t value = m_raw.bytes[address.value - m_raw.start.value];
         painter.setPen(isHighlighted   ? palette().color(QPalette::Active, QPalette::HighlightedText)
                        : isInStructure ? text
                                        : blend(text, base, 0.55));
+        if (m_raw.failureAt(address) != nullptr) {
+            painter.drawText(QPointF(hexColumn(byte) * width, baseline), "??");
+            continue;
+        }
         painter.drawText(QPointF(hexColumn(byte) * width, baseline), QString::number(value, 16).rightJustified(2, '0'));
         painter.drawText(QPointF(textBox.left(), baseline),
                          QString(QLatin1Char(value >= 0x20 && value < 0x7f ? static_cast<char>(value) : '.')));

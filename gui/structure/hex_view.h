@@ -77,8 +77,7 @@ private:
     int m_wheelRest = 0;
 
     format::ByteRange m_requested;
-    format::Address m_bytesStart{0};
-    std::vector<std::uint8_t> m_bytes;
+    format::RawBytes m_raw;
     session::Job m_reading;
     session::Job m_copying;
 };

@@ -54,6 +54,13 @@ std::string formatBytes(std::uint64_t bytes)
     return number + ' ' + units[unit];
 }
 
+std::string formatExcess(std::uint64_t bytes, std::uint64_t limit)
+{
+    if (formatBytes(bytes) == formatBytes(limit))
+        return fmt::format("{}, and the limit is {}", countOf(bytes, "byte"), formatCount(limit));
+    return fmt::format("{}, and the limit is {}", formatBytes(bytes), formatBytes(limit));
+}
+
 std::string formatCount(std::uint64_t count)
 {
     std::string digits = std::to_string(count);

@@ -10,6 +10,9 @@ namespace h5loupe
 /// "512 B", "1.5 KiB", "32 MiB": rounded, for reading.
 std::string formatBytes(std::uint64_t bytes);
 
+/// "2 GiB, and the limit is 1 GiB"; in bytes, where the two would round alike.
+std::string formatExcess(std::uint64_t bytes, std::uint64_t limit);
+
 /// "100,000".
 std::string formatCount(std::uint64_t count);
 

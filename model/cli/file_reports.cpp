@@ -26,9 +26,11 @@ Json pathToJson(const std::optional<std::string>& path)
 /// A listing of a damaged file is not the whole truth, and says so beside the output.
 void warnOfErrors(const CheckedScan& scan)
 {
-    if (const auto errors = std::ranges::count(scan.findings, Severity::Error, &Finding::severity); errors > 0) {
+    if (scan.hasChanged)
+        fmt::print(stderr, "h5loupe-cli: the file changed while it was read, so these figures may be of different moments.\n");
+    if (const std::uint64_t errors = countCauses(scan.findings, Severity::Error); errors > 0) {
         fmt::print(stderr, "h5loupe-cli: the file has {}, so this may be incomplete; see h5loupe-cli check.\n",
-                   countOf(static_cast<std::uint64_t>(errors), "error"));
+                   countOf(errors, "error"));
     }
 }
 
@@ -152,6 +154,10 @@ Json findingToJson(const Finding& finding)
         json["lost_chunks"] = finding.loss.chunks->count;
     for (const LostItem& item : finding.loss.items)
         json["lost"].push_back(describe(item).text());
+    if (finding.loss.isListFull())
+        json["lost_is_cut"] = true;
+    if (finding.unlisted > 0)
+        json["unlisted"] = finding.unlisted;
     return json;
 }
 
@@ -241,6 +247,7 @@ ExitStatus printSpace(const ScannedFile& scanned, OutputForm form)
         json["oldest_library"] = oldestLibrary;
         json["read_calls"] = scan.readCalls;
         json["bytes_read"] = scan.bytesRead;
+        json["changed_while_reading"] = scan.hasChanged;
         printJson(json);
     } else {
         fmt::print("{}, superblock {}, readable from HDF5 {}\n\n", countOf(scan.objects.size(), "object"),

@@ -48,14 +48,33 @@ void addFieldRows(Table& table, const std::vector<format::Field>& fields, std::s
     }
 }
 
+std::size_t countFields(const std::vector<format::Field>& fields)
+{
+    std::size_t count = fields.size();
+    for (const format::Field& field : fields)
+        count += countFields(field.children);
+    return count;
+}
+
 /// The window opens a header's continuations on demand; here they follow it, as they hold the object's messages too.
 void appendContinuations(const format::File& file, std::vector<format::Field>& fields)
 {
     std::set<format::Address> seen;
-    for (std::size_t index = 0; index < fields.size() && fields.size() < format::limits::inspectedFields; ++index) {
+    std::size_t count = countFields(fields);
+    for (std::size_t index = 0; index < fields.size(); ++index) {
         const std::optional<format::StructureRef> link = fields[index].link;
-        if (link && link->kind == format::StructureKind::ObjectHeaderContinuation && seen.insert(link->address).second)
-            std::ranges::move(browse::inspect(file, *link).fields, std::back_inserter(fields));
+        if (!link || link->kind != format::StructureKind::ObjectHeaderContinuation || !seen.insert(link->address).second)
+            continue;
+        if (count >= format::limits::inspectedFields) {
+            format::Field note = format::makeField("not_shown", "the " + toText(*link) + ", and any after it",
+                                                   "The list of fields ends at its limit; show that address for more.");
+            note.id = "not_shown";
+            fields.push_back(std::move(note));
+            return;
+        }
+        browse::Inspection more = browse::inspect(file, *link);
+        count += countFields(more.fields);
+        std::ranges::move(more.fields, std::back_inserter(fields));
     }
 }
 

@@ -128,7 +128,7 @@ void adviseOnWaste(const Evidence& evidence, std::vector<Finding>& findings)
     repack.dropsPaging = evidence.scan.pageBytes > 0;
     findings.push_back(
         {.code = FindingCode::UnaccountedSpace,
-         .cause = WastedSpace{wasted, space.freeBytes, space.fileBytes, largest.bytes, evidence.scan.storesReferences},
+         .cause = WastedSpace{wasted, space.freeBytes, space.fileBytes, largest.bytes, evidence.scan.storesReferences, evidence.scan.bytesUnsearchedForHeaps},
          .structure = StructureRef{largest.kind, largest.bytes.start, {.count = largest.bytes.size}},
          .remedy = std::move(repack)});
 }

@@ -35,6 +35,11 @@ struct DamagedStructures {
     std::uint64_t structures = 1;
     Address lastAddress;
     std::uint64_t objects = 1;
+    /// The structures for which no wrong byte was sought, and why for the first.
+    std::uint64_t unsoughtRepairs = 0;
+    format::RepairSkip repairSkip = format::RepairSkip::TooLong;
+    /// Each has one wrong byte, and they are more than MendCopy::mostPatches.
+    bool hasTooManyRepairs = false;
 };
 
 struct OverlappingClaims {
@@ -43,8 +48,6 @@ struct OverlappingClaims {
     StructureKind otherKind = StructureKind::Unaccounted;
     ObjectName otherOwner;
     std::uint64_t overlapsOfObject = 1;
-    /// Objects with overlaps that get no finding of their own.
-    std::uint64_t unlistedObjects = 0;
 };
 
 struct CutFile {
@@ -73,6 +76,14 @@ struct MemberOfSet {
 /// Faults that were gone when the file was read again.
 struct PassingFaults {
     std::uint64_t count = 0;
+};
+
+/// The file grew shorter during the scan.
+struct ShrunkFile {
+    std::uint64_t bytesBefore = 0;
+    std::uint64_t bytesAfter = 0;
+    /// What is left was scanned again, and the results are of that.
+    bool wasReadAgain = false;
 };
 
 struct LargeNameHeap {
@@ -110,6 +121,8 @@ struct WastedSpace {
     ByteRange largestPiece;
     /// Objects that only references reach would be counted too.
     bool mayHideObjects = false;
+    /// So would global heaps in this many of the bytes.
+    std::uint64_t unsearchedBytes = 0;
 };
 
 struct ScatteredMetadata {
@@ -121,6 +134,6 @@ struct ScatteredMetadata {
 };
 
 using Cause = std::variant<DamagedStructures, OverlappingClaims, CutFile, DataPastEnd, UnclosedFile, MemberOfSet,
-                           PassingFaults, LargeNameHeap, TinyChunks, OversizedChunks, WastedSpace, ScatteredMetadata>;
+                           PassingFaults, ShrunkFile, LargeNameHeap, TinyChunks, OversizedChunks, WastedSpace, ScatteredMetadata>;
 
 } // namespace h5loupe::diagnosis

@@ -51,13 +51,37 @@ void keepLastingErrors(const File& file, std::vector<Finding>& findings, const s
     }
 }
 
+/// Half of such a scan is of bytes that are gone, so it is made again of what is left.
+void noteShrinking(const File& file, CheckedScan& checked, const std::stop_token& stop)
+{
+    ShrunkFile shrunk{file.fileBytes(), file.source()->size()};
+    const auto reopened = format::openFile(file.source());
+    std::optional<CheckedScan> again = reopened ? checkOnce(**reopened, stop, {}) : std::nullopt;
+    if (again && file.source()->size() >= (*reopened)->fileBytes()) {
+        checked = std::move(*again);
+        checked.hasChanged = true;
+        shrunk = {file.fileBytes(), (*reopened)->fileBytes(), true};
+    } else {
+        shrunk.bytesAfter = std::min(shrunk.bytesAfter, file.source()->size());
+        checked.findings = {{.code = FindingCode::Truncated, .cause = shrunk, .remedy = ByHand::CopyAgain}};
+        return;
+    }
+    checked.findings.insert(std::ranges::find_if_not(checked.findings, isError),
+                            {.code = FindingCode::ChangedWhileReading, .cause = shrunk, .remedy = ByHand::CheckAgainLater});
+}
+
 } // namespace
 
 std::optional<CheckedScan> checkFile(const File& file, const std::stop_token& stop, const scan::OnProgress& onProgress)
 {
     std::optional<CheckedScan> checked = checkOnce(file, stop, onProgress);
-    if (checked && file.source()->identity() != file.stamp())
-        keepLastingErrors(file, checked->findings, stop);
+    if (const source::Identity now = file.source()->identity(); checked && now != file.stamp()) {
+        checked->hasChanged = true;
+        if (now.size < file.fileBytes())
+            noteShrinking(file, *checked, stop);
+        else
+            keepLastingErrors(file, checked->findings, stop);
+    }
     return stop.stop_requested() ? std::nullopt : std::move(checked);
 }
 

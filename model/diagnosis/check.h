@@ -9,6 +9,8 @@ namespace h5loupe::diagnosis
 struct CheckedScan : scan::Scan {
     /// Errors first, then warnings, then advice.
     std::vector<Finding> findings;
+    /// The file changed during the scan, so its figures may be of different moments.
+    bool hasChanged = false;
 };
 
 /// Scans the file and says what is wrong with it. Returns nothing if it was stopped.

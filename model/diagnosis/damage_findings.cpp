@@ -1,4 +1,5 @@
 #include "model/diagnosis/damage_groups.h"
+#include "model/diagnosis/library_reach.h"
 
 #include <algorithm>
 #include <set>
@@ -9,9 +10,6 @@ namespace
 {
 
 using walk::LossKind;
-
-/// One shell line mends no more bytes than this.
-constexpr std::size_t mostPatches = 100;
 
 FindingCode findingCodeOf(FaultCode code)
 {
@@ -56,8 +54,12 @@ DamagedStructures causeOf(const Evidence& evidence, const DamageGroup& group, st
 {
     const BlamedDamage& first = group.damages.front();
     std::set<Address> places;
-    for (const walk::Damage& damage : group.damages)
+    std::vector<format::RepairSkip> skips;
+    for (const walk::Damage& damage : group.damages) {
         places.insert(damage.fault.where.address);
+        if (damage.fault.repairSkip)
+            skips.push_back(*damage.fault.repairSkip);
+    }
     return {.fault = first.fault,
             .wrongPointer = first.wrongPointer,
             .suspectPointer = !group.zeros && group.damages.size() == 1 ? first.pointedFrom : std::nullopt,
@@ -65,7 +67,9 @@ DamagedStructures causeOf(const Evidence& evidence, const DamageGroup& group, st
             .zerosReachEnd = group.zeros && group.zeros->end() >= evidence.end(),
             .structures = places.size(),
             .lastAddress = *places.rbegin(),
-            .objects = owners};
+            .objects = owners,
+            .unsoughtRepairs = skips.size(),
+            .repairSkip = skips.empty() ? format::RepairSkip::TooLong : skips.front()};
 }
 
 Loss lossOf(const Evidence& evidence, const DamageGroup& group, const std::set<scan::ObjectIndex>& owners)
@@ -92,65 +96,60 @@ Loss lossOf(const Evidence& evidence, const DamageGroup& group, const std::set<s
     return loss;
 }
 
-ByHand salvageFor(const Finding& finding)
+/// For faults whose remedy does not depend on what they cost.
+std::optional<ByHand> generalRemedy(const Finding& finding)
 {
     const StructureKind kind = finding.structure->kind;
     if (finding.code == FindingCode::ChangedWhileReading)
         return ByHand::Nothing;
+    if (finding.code == FindingCode::ReadError)
+        return ByHand::RescueDisk;
     if (finding.code == FindingCode::Unsupported)
         return ByHand::UseNewerTool;
-    if (finding.code == FindingCode::Limit)
-        return ByHand::CopyAroundLimit;
     if (kind == StructureKind::Superblock)
         return ByHand::RestoreSuperblock;
     if (kind == StructureKind::FreeSpaceHeader || kind == StructureKind::FreeSpaceSections)
         return ByHand::DropFreeList;
-    if (kind == StructureKind::GlobalHeap)
-        return ByHand::CopyAroundGlobalHeap;
-    if (finding.loss.chunks)
-        return ByHand::ReadInSlices;
-    if (finding.loss.links)
-        return ByHand::OpenOtherLinks;
-    if (finding.loss.attributes)
-        return ByHand::CopyWithoutAttributes;
-    return kind == StructureKind::ContiguousData ? ByHand::ReadUpToCut : ByHand::RestoreObject;
+    return std::nullopt;
 }
 
-Remedy remedyFor(const Evidence& evidence, const DamageGroup& group, const Finding& finding)
-{
-    const auto hasRepair = [](const walk::Damage& damage) { return damage.fault.repair.has_value(); };
-    if (!std::ranges::all_of(group.damages, hasRepair) || group.damages.size() > mostPatches)
-        return salvageFor(finding);
-    MendCopy mend = mendedCopyOf(evidence.file.path());
-    for (const walk::Damage& damage : group.damages)
-        mend.patches.push_back(
-            {*damage.fault.repair, damage.fault.repair->address.value + evidence.file.userBlockBytes()});
-    return mend;
-}
-
-Finding findingOf(const Evidence& evidence, const DamageGroup& group)
+Finding findingOf(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach, const DamageGroup& group)
 {
     const Fault& fault = group.damages.front().fault;
     std::set<scan::ObjectIndex> owners;
-    for (const walk::Damage& damage : group.damages)
+    std::vector<format::ByteRepair> bytes;
+    for (const walk::Damage& damage : group.damages) {
         owners.insert(damage.owner);
+        if (repairs.mends(damage))
+            bytes.push_back(*damage.fault.repair);
+    }
+    const scan::ObjectIndex owner = owners.size() == 1 ? *owners.begin() : scan::ObjectIndex::None;
+    const bool isMendable = bytes.size() == group.damages.size();
+    DamagedStructures cause = causeOf(evidence, group, owners.size());
+    cause.hasTooManyRepairs = isMendable && bytes.size() > MendCopy::mostPatches;
     Finding finding{.code = findingCodeOf(fault.code),
-                    .cause = causeOf(evidence, group, owners.size()),
+                    .cause = cause,
                     .structure = fault.where,
-                    .object = owners.size() == 1 ? evidence.nameOf(*owners.begin()) : ObjectName(),
-                    .loss = lossOf(evidence, group, owners)};
-    finding.remedy = remedyFor(evidence, group, finding);
+                    .object = evidence.nameOf(owner),
+                    .loss = lossOf(evidence, group, owners),
+                    .unlisted = group.causes - 1};
+    if (isMendable && !cause.hasTooManyRepairs)
+        finding.remedy = repairs.copyWith(bytes);
+    else if (const auto general = generalRemedy(finding))
+        finding.remedy = *general;
+    else
+        finding.remedy = reach.salvageOf(owner, finding);
     return finding;
 }
 
 } // namespace
 
-void diagnoseDamage(const Evidence& evidence, std::vector<Finding>& findings)
+void diagnoseDamage(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach, std::vector<Finding>& findings)
 {
     if (evidence.scan.damages.empty())
         return;
     for (const DamageGroup& group : groupByCause(evidence))
-        findings.push_back(findingOf(evidence, group));
+        findings.push_back(findingOf(evidence, repairs, reach, group));
 }
 
 } // namespace h5loupe::diagnosis

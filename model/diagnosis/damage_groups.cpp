@@ -21,6 +21,12 @@ Address addressOf(const BlamedDamage& damage)
     return damage.fault.where.address;
 }
 
+/// A fault of the disk, which shares no cause with damage to the bytes.
+bool isReadFailure(const BlamedDamage& damage)
+{
+    return damage.fault.code == FaultCode::ReadFailed;
+}
+
 class ZeroFinder
 {
 public:
@@ -35,6 +41,8 @@ public:
         for (std::uint64_t step = firstStep; start.value > 0 && spend(step); step = std::min(2 * step, longestStep)) {
             const std::uint64_t size = std::min(step, start.value);
             const format::Block block = m_reader.read({{start.value - size}, size});
+            if (block.bytes.size() < size)
+                break;
             const auto zeros = static_cast<std::uint64_t>(
                 std::find_if(block.bytes.rbegin(), block.bytes.rend(), isSet) - block.bytes.rbegin());
             start.value -= zeros;
@@ -122,7 +130,7 @@ void takeZeroRuns(const Evidence& evidence, std::vector<BlamedDamage>& damages, 
                                                   [](const DamageGroup& group) { return group.zeros->end(); });
         const bool isHit = run != runs.end() &&
                            run->zeros->start < addressOf(damage) + std::max<std::uint64_t>(damage.size, 1) &&
-                           damage.fault.isDamage() && !damage.fault.repair;
+                           damage.fault.isDamage() && !damage.fault.repair && !isReadFailure(damage);
         if (isHit)
             run->damages.push_back(std::move(damage));
         return isHit;
@@ -155,7 +163,7 @@ void takeStretches(const scan::Scan& scan, std::vector<BlamedDamage>& damages, s
     std::vector<BlamedDamage> rest;
     for (auto first = damages.begin(), end = first; first != damages.end(); first = end) {
         ++end;
-        while (end != damages.end() && isSpoilt(*first) && isSpoilt(*end) &&
+        while (end != damages.end() && isSpoilt(*first) && isSpoilt(*end) && isReadFailure(*first) == isReadFailure(*end) &&
                !hasSoundMetadataBetween(scan, addressOf(end[-1]), addressOf(*end)))
             ++end;
         const bool isStretch = static_cast<std::size_t>(end - first) > mostNeighboursApart;
@@ -229,8 +237,11 @@ std::vector<DamageGroup> groupByCause(const Evidence& evidence)
 
     // Past the limit, each code gets one last finding for all the rest.
     std::map<FaultCode, DamageGroup> rest;
-    for (DamageGroup& group : std::span(groups).subspan(std::min(groups.size(), mostGroups)))
-        std::ranges::move(group.damages, std::back_inserter(rest[group.damages.front().fault.code].damages));
+    for (DamageGroup& group : std::span(groups).subspan(std::min(groups.size(), mostGroups))) {
+        DamageGroup& last = rest.try_emplace(group.damages.front().fault.code, DamageGroup{.causes = 0}).first->second;
+        std::ranges::move(group.damages, std::back_inserter(last.damages));
+        ++last.causes;
+    }
     groups.resize(std::min(groups.size(), mostGroups));
     for (auto& entry : rest)
         groups.push_back(std::move(entry.second));

@@ -1,5 +1,7 @@
 #include "model/diagnosis/diagnosis.h"
 
+#include "model/diagnosis/library_reach.h"
+
 #include <algorithm>
 
 namespace h5loupe::diagnosis
@@ -13,8 +15,10 @@ ObjectName Evidence::nameOf(scan::ObjectIndex object) const
 std::vector<Finding> diagnose(const Evidence& evidence)
 {
     std::vector<Finding> findings;
-    diagnoseFileState(evidence, findings);
-    diagnoseDamage(evidence, findings);
+    const Repairs repairs(evidence);
+    const LibraryReach reach(evidence, repairs);
+    diagnoseFileState(evidence, repairs, reach, findings);
+    diagnoseDamage(evidence, repairs, reach, findings);
     diagnoseOverlaps(evidence, findings);
     std::ranges::stable_sort(findings, isWorse, &Finding::severity);
     const bool isSound = findings.empty();

@@ -61,6 +61,14 @@ std::string_view nameOf(Severity severity)
     return {};
 }
 
+std::uint64_t countCauses(std::span<const Finding> findings, Severity severity)
+{
+    std::uint64_t count = 0;
+    for (const Finding& finding : findings)
+        count += finding.severity() == severity ? 1 + finding.unlisted : 0;
+    return count;
+}
+
 void Loss::add(const walk::LostItem& item)
 {
     if (items.size() < walk::Damage::mostItems)

@@ -52,6 +52,7 @@ struct Loss {
     bool isOnlyInDoubt = false;
 
     void add(const walk::LostItem& item);
+    bool isListFull() const { return items.size() >= walk::Damage::mostItems; }
 };
 
 /// It holds no sentence: see wording.h and shell_line.h.
@@ -62,8 +63,13 @@ struct Finding {
     ObjectName object;
     Loss loss;
     Remedy remedy;
+    /// Causes with the same code that come past the limit of the list, and get no finding of their own.
+    std::uint64_t unlisted = 0;
 
     Severity severity() const { return severityOf(code); }
 };
+
+/// The unlisted ones included.
+std::uint64_t countCauses(std::span<const Finding> findings, Severity severity);
 
 } // namespace h5loupe::diagnosis

@@ -58,7 +58,7 @@ void diagnoseOverlaps(const Evidence& evidence, std::vector<Finding>& findings)
             findings.push_back(overlapFinding(evidence, entry.second));
     }
     if (told > mostOverlapFindings)
-        std::get<OverlappingClaims>(findings.back().cause).unlistedObjects = told - mostOverlapFindings;
+        findings.back().unlisted = told - mostOverlapFindings;
 }
 
 } // namespace h5loupe::diagnosis

@@ -30,14 +30,4 @@ Repack repackOf(const std::filesystem::path& file)
     return {file, freshPathBeside(file, "repacked")};
 }
 
-MendCopy copyThatOpens(const File& file, Address end)
-{
-    const format::Superblock& superblock = file.superblock();
-    MendCopy mend = mendedCopyOf(file.path());
-    if (const Address needed = std::max(end, superblock.storedEnd); file.end() < needed)
-        mend.paddedBytes = (needed + file.userBlockBytes()).value;
-    mend.closes = superblock.hasWriteFlag() || superblock.storedEnd < end;
-    return mend;
-}
-
 } // namespace h5loupe::diagnosis

@@ -15,13 +15,18 @@ struct MendCopy {
         std::uint64_t offset = 0;
     };
 
+    /// A shell takes no more on one line.
+    static constexpr std::size_t mostPatches = 5000;
+
     std::filesystem::path file;
     std::filesystem::path copy;
+    std::vector<BytePatch> patches;
     /// Zeros are added up to this size.
     std::optional<std::uint64_t> paddedBytes;
     /// The write flags are cleared, and the stored end is moved to the real one.
     bool closes = false;
-    std::vector<BytePatch> patches;
+    /// The patches leave no damage in the file.
+    bool mendsAll = false;
     /// The path of an old-style group that is made a new-style one.
     std::optional<std::string> convertedGroup;
 };
@@ -48,29 +53,36 @@ enum class ByHand : std::uint8_t {
     Nothing,
     CheckAgainLater,
     UseNewerTool,
-    CopyAroundLimit,
+    RescueDisk,
+    CopyAgain,
     RestoreSuperblock,
     CorrectStoredEnd,
     JoinSet,
     DropFreeList,
     RepackBeforeWriting,
     DistrustOverlap,
-    CopyAroundGlobalHeap,
-    ReadInSlices,
-    ReadUpToCut,
-    OpenOtherLinks,
-    CopyWithoutAttributes,
-    RestoreObject,
     ConvertGroup,
 };
 
-using Remedy = std::variant<ByHand, MendCopy, Repack>;
+/// What libhdf5 still reads of a damaged object, and how it gets there.
+struct Salvage {
+    enum class Rest : std::uint8_t { Nothing, OtherChunks, ValuesBeforeCut, OtherLinks, AllButAttributes, AllButHeapValues };
+    enum class Opening : std::uint8_t { AsItIs, MendedCopy, Never };
+
+    Rest rest = Rest::Nothing;
+    /// At least this many other chunks or links.
+    std::uint64_t count = 0;
+    Opening opening = Opening::AsItIs;
+    /// A link on the way to the object is lost.
+    bool needsAddress = false;
+    /// The scan has reached objects behind the damage.
+    bool hidesObjects = false;
+};
+
+using Remedy = std::variant<ByHand, Salvage, MendCopy, Repack>;
 
 /// These two change nothing yet. The copy lies beside the file, under a name that nothing has.
 MendCopy mendedCopyOf(const std::filesystem::path& file);
 Repack repackOf(const std::filesystem::path& file);
-
-/// Makes libhdf5 open a file that is cut short or was not closed. `end` is where its structures end.
-MendCopy copyThatOpens(const File& file, Address end);
 
 } // namespace h5loupe::diagnosis

@@ -20,18 +20,34 @@ std::optional<std::string> spell(ByHand /*unused*/)
     return std::nullopt;
 }
 
+std::optional<std::string> spell(const Salvage& /*unused*/)
+{
+    return std::nullopt;
+}
+
+std::string patchSteps(std::span<const MendCopy::BytePatch> patches, const std::string& copy)
+{
+    constexpr std::size_t mostSpelledOut = 3;
+    std::string steps;
+    if (patches.size() <= mostSpelledOut) {
+        for (const MendCopy::BytePatch& patch : patches)
+            steps += fmt::format(" && printf '\\{:03o}' | dd of={} bs=1 seek={} conv=notrunc", patch.repair.right, copy, patch.offset);
+        return steps;
+    }
+    for (const MendCopy::BytePatch& patch : patches)
+        steps += fmt::format(" {}:{:03o}", patch.offset, patch.repair.right);
+    return fmt::format(R"( && (for p in{}; do printf "\\${{p#*:}}" | dd of={} bs=1 seek=${{p%:*}} conv=notrunc status=none || exit; done))", steps, copy);
+}
+
 std::optional<std::string> spell(const MendCopy& mend)
 {
     const std::string copy = shellPath(mend.copy);
-    std::string line = fmt::format("cp {0} {1} && chmod u+w {1}", shellPath(mend.file), copy);
+    std::string line = fmt::format("cp {0} {1} && chmod u+w {1}", shellPath(mend.file), copy) + patchSteps(mend.patches, copy);
     if (mend.paddedBytes)
         line += fmt::format(" && truncate -s {} {}", *mend.paddedBytes, copy);
     // Without --increment, h5clear cuts the file at its stored end, and all that a writer added since is lost.
     if (mend.closes)
         line += " && h5clear -s --increment=0 " + copy;
-    for (const MendCopy::BytePatch& patch : mend.patches)
-        line += fmt::format(" && printf '\\{:03o}' | dd of={} bs=1 seek={} conv=notrunc", patch.repair.right, copy,
-                            patch.offset);
     // An old-style group cannot hold an external link, so libhdf5 converts it, in one pass over the heap.
     // h5repack opens each link by name instead, which on such a group takes hours.
     if (mend.convertedGroup) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "model/format/core/checksum.h"
 
 namespace h5loupe::diagnosis
 {
@@ -61,6 +62,20 @@ Phrase unlistedDatasetWords(std::uint64_t count)
     return count == 0 ? "" : fmt::format(" The same holds, less so, for {}.", countOf(count, "more dataset"));
 }
 
+Phrase repairLimitWords(const DamagedStructures& cause)
+{
+    if (cause.hasTooManyRepairs)
+        return fmt::format(" One wrong byte explains each, but one command mends at most {}.", formatCount(MendCopy::mostPatches));
+    if (cause.unsoughtRepairs == 0)
+        return {};
+    return fmt::format(" The search for one wrong byte was {}{}, as {}.",
+                       cause.repairSkip == format::RepairSkip::TooLong ? "left out" : "cut short",
+                       cause.structures > 1 ? " for " + formatCount(cause.unsoughtRepairs) + " of them" : "",
+                       cause.repairSkip == format::RepairSkip::TooLong
+                           ? "it stops at " + formatBytes(format::ChangeSearch::longestForBits)
+                           : "other structures had used up its time");
+}
+
 Phrase wordsFor(const DamagedStructures& cause, const Finding& finding)
 {
     const bool isObject = cause.fault.where.kind == StructureKind::ObjectHeader;
@@ -84,7 +99,7 @@ Phrase wordsFor(const DamagedStructures& cause, const Finding& finding)
     }
     if (!finding.loss.isOnlyInDoubt && infoOf(cause.fault.where.kind).family == format::Family::ObjectHeader)
         words += " libhdf5 cannot open the object.";
-    return words + lossWords(finding.loss);
+    return words + lossWords(finding.loss) + repairLimitWords(cause);
 }
 
 Phrase wordsFor(const OverlappingClaims& cause, const Finding& finding)
@@ -94,11 +109,7 @@ Phrase wordsFor(const OverlappingClaims& cause, const Finding& finding)
                           cause.otherOwner, countOf(cause.bytes.size, "byte"), cause.bytes.start);
     if (cause.overlapsOfObject > 1)
         words += fmt::format(" This object has {} besides.", countOf(cause.overlapsOfObject - 1, "overlap"));
-    words +=
-        " An address or size is wrong, so libhdf5 may return wrong values without an error." + lossWords(finding.loss);
-    if (cause.unlistedObjects > 0)
-        words += fmt::format(" Overlaps in {} are not listed.", countOf(cause.unlistedObjects, "more object"));
-    return words;
+    return words + " An address or size is wrong, so libhdf5 may return wrong values without an error." + lossWords(finding.loss);
 }
 
 Phrase wordsFor(const CutFile& cause, const Finding& /*finding*/)
@@ -139,6 +150,14 @@ Phrase wordsFor(const PassingFaults& cause, const Finding& /*finding*/)
                        countOf(cause.count, "apparent fault"));
 }
 
+Phrase wordsFor(const ShrunkFile& cause, const Finding& /*finding*/)
+{
+    return fmt::format("The file was cut from {} to {} while it was read. {}", formatCount(cause.bytesBefore),
+                       countOf(cause.bytesAfter, "byte"),
+                       cause.wasReadAgain ? "The results are those of what is left."
+                                          : "What is left could not be read again, so the figures are of bytes that are gone.");
+}
+
 Phrase wordsFor(const LargeNameHeap& cause, const Finding& /*finding*/)
 {
     return fmt::format("The names of its {} lie in one heap of {}, and libhdf5's metadata cache holds {} by default. "
@@ -172,6 +191,10 @@ Phrase wordsFor(const WastedSpace& cause, const Finding& /*finding*/)
         formatBytes(cause.bytes), formatBytes(cause.fileBytes), 100 * ratioOf(cause.bytes, cause.fileBytes),
         formatBytes(cause.largestPiece.size), cause.largestPiece.start,
         cause.freeBytes > 0 ? fmt::format(", and {} of it is listed for reuse", formatBytes(cause.freeBytes)) : "");
+    if (cause.unsearchedBytes > 0) {
+        words += fmt::format(" The search for variable-length values stopped with {} of it to go, so some may lie there.",
+                             formatBytes(cause.unsearchedBytes));
+    }
     if (cause.mayHideObjects) {
         words += " The file stores references. An object that has no link and is reached only by reference, as JLD2 "
                  "writes them, is counted here too, and a repacked copy would lack it.";
@@ -191,7 +214,12 @@ Phrase wordsFor(const ScatteredMetadata& cause, const Finding& /*finding*/)
 
 Phrase messageOf(const Finding& finding)
 {
-    return std::visit([&](const auto& cause) { return wordsFor(cause, finding); }, finding.cause);
+    Phrase words = std::visit([&](const auto& cause) { return wordsFor(cause, finding); }, finding.cause);
+    if (finding.loss.isListFull())
+        words += fmt::format(" The list of what is affected stops at {}.", formatCount(walk::Damage::mostItems));
+    if (finding.unlisted > 0)
+        words += fmt::format(" The list of findings is full, so this one also stands for {}.", countOf(finding.unlisted, "other"));
+    return words;
 }
 
 Phrase toPhrase(const ObjectName& object)
@@ -215,12 +243,13 @@ Phrase describe(const LostItem& item)
 
 std::string findingsReport(const File& file, std::span<const Finding> findings)
 {
-    const auto count = [&](Severity severity) {
-        return static_cast<std::uint64_t>(std::ranges::count(findings, severity, &Finding::severity));
-    };
+    const auto count = [&](Severity severity) { return countCauses(findings, severity); };
     std::string text = fmt::format(
-        "{}: {}, {}, {} of advice\n", printable(file.path().string()), countOf(count(Severity::Error), "error"),
+        "{}: {}, {}, {} of advice", printable(file.path().string()), countOf(count(Severity::Error), "error"),
         countOf(count(Severity::Warning), "warning"), countOf(count(Severity::Advice), "piece"));
+    if (std::ranges::any_of(findings, &Finding::unlisted))
+        text += fmt::format(", gathered in {}", countOf(findings.size(), "finding"));
+    text += '\n';
     for (const Finding& finding : findings) {
         text += fmt::format("\n{} [{}]{}\n  {}\n  {}\n", nameOf(finding.severity()), nameOf(finding.code),
                             finding.object.path ? " " + printable(*finding.object.path) : "", messageOf(finding).text(),

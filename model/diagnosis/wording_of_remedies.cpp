@@ -15,14 +15,15 @@ Phrase adviceFor(ByHand way, const Cause& /*cause*/)
     case ByHand::Nothing:
         return "Nothing needs mending: a writer was at work on these bytes.";
     case ByHand::CheckAgainLater:
-        return "Nothing needs mending. For figures that agree with each other, check again once the writer has "
-               "finished.";
+        return "For figures that last, check again once the writer has finished.";
     case ByHand::UseNewerTool:
         return "The bytes are shown, but not checked. They come from a newer library or, where no checksum vouches for "
                "them, are damaged.";
-    case ByHand::CopyAroundLimit:
-        return "No real file needs that much, so this is probably damage. Objects with no finding can be copied out "
-               "with h5copy.";
+    case ByHand::RescueDisk:
+        return "The fault lies in the disk or the network, and the file may be whole, so keep it. Check again; if the "
+               "error stays, copy the file to a sound disk with ddrescue, and check the copy.";
+    case ByHand::CopyAgain:
+        return "Another program has shortened the file, or is writing it anew. Check again once it has finished.";
     case ByHand::RestoreSuperblock:
         return "libhdf5 needs a whole superblock. Restore the first bytes from another copy; all that is listed here "
                "was read through it as it is.";
@@ -39,48 +40,76 @@ Phrase adviceFor(ByHand way, const Cause& /*cause*/)
     case ByHand::DistrustOverlap:
         return "Do not write to the file. Values outside the bytes named can still be read, or copied out with h5copy; "
                "check those inside against another source.";
-    case ByHand::CopyAroundGlobalHeap:
-        return "The variable-length values in this heap, such as strings, are lost, and reading them can hang libhdf5. "
-               "All other values can be read, or copied out with h5copy.";
-    case ByHand::ReadInSlices:
-        return "Read the dataset in slices that leave out the elements listed, and write those to a new file. Other "
-               "objects can be copied out with h5copy.";
-    case ByHand::ReadUpToCut:
-        return "The elements before those listed can still be read. Other objects can be copied out with h5copy.";
-    case ByHand::OpenOtherLinks:
-        return "The other links still open by name, and h5copy copies them out. Each object that h5loupe-cli objects "
-               "still lists can be opened by its address (H5Oopen_by_addr) and copied with H5Ocopy.";
-    case ByHand::CopyWithoutAttributes:
-        return "The object's values and its other attributes can still be read by name. h5copy -f noattr copies it "
-               "without attributes.";
-    case ByHand::RestoreObject:
-        return "Objects with no finding can be copied out with h5copy. For this one, restore the file from another "
-               "copy.";
     case ByHand::ConvertGroup:
         return "A new-style group, which needs HDF5 1.8, reads its names a block at a time.";
     }
     return {};
 }
 
+std::string wordsForRest(const Salvage& salvage)
+{
+    switch (salvage.rest) {
+    case Salvage::Rest::Nothing:
+        return "What is damaged can come only from another copy of the file.";
+    case Salvage::Rest::OtherChunks:
+        return fmt::format("At least {} can still be read, in slices that leave out the lost elements.", countOf(salvage.count, "other chunk"));
+    case Salvage::Rest::ValuesBeforeCut:
+        return "The elements before those listed can still be read.";
+    case Salvage::Rest::OtherLinks:
+        return fmt::format("At least {} can still be opened by name, though listing the group may fail.", countOf(salvage.count, "other link"));
+    case Salvage::Rest::AllButAttributes:
+        return "Only attributes are hit: h5copy -f noattr copies the object without any.";
+    case Salvage::Rest::AllButHeapValues:
+        return "The variable-length values in this heap, such as strings, are lost, and reading them can hang libhdf5.";
+    }
+    return {};
+}
+
+Phrase adviceFor(const Salvage& salvage, const Cause& cause)
+{
+    if (salvage.opening == Salvage::Opening::Never) {
+        return "libhdf5 needs the file's first structures, and they are damaged, so restore it from another copy. "
+               "h5loupe can still show all that it lists.";
+    }
+    const auto* damage = std::get_if<DamagedStructures>(&cause);
+    std::string words = damage && damage->fault.code == FaultCode::Limit ? "No real file needs that much, so this is probably damage. " : "";
+    if (salvage.opening == Salvage::Opening::MendedCopy)
+        words += "First make the copy that libhdf5 opens, as the finding for the whole file says. ";
+    words += wordsForRest(salvage);
+    if (salvage.needsAddress)
+        words += " The path to the object is damaged too, so open it by its address (H5Oopen_by_addr).";
+    if (salvage.hidesObjects)
+        words += " Objects behind a lost link open by the address that h5loupe-cli objects gives (H5Oopen_by_addr).";
+    return words + " h5copy copies out any object that has no damage in it or on its path.";
+}
+
+Phrase adviceForPatches(const MendCopy& mend, const DamagedStructures& damage)
+{
+    const format::ByteRepair& first = *damage.fault.repair;
+    Phrase words = phrase("One wrong byte explains {}: with {:#04x} instead of {:#04x} at {}, the {}structure is whole again.",
+                          damage.structures > 1 ? "each" : "it", first.right, first.found, first.address,
+                          damage.structures > 1 ? "first " : "");
+    const std::string bytes = mend.patches.size() == 1 ? "it" : countOf(mend.patches.size(), "such byte");
+    return words + fmt::format(" This mends {} in a copy, {}:", bytes,
+                               mend.mendsAll ? "whose structure is then sound" : "which keeps the file's other errors");
+}
+
 Phrase adviceFor(const MendCopy& mend, const Cause& cause)
 {
     if (mend.convertedGroup)
         return adviceFor(ByHand::ConvertGroup, cause) + " With h5py, this converts it in a copy:";
-    if (!mend.patches.empty()) {
-        const format::ByteRepair& first = mend.patches.front().repair;
-        return phrase("One wrong byte explains it: with {:#04x} instead of {:#04x} at {}, the structure is whole "
-                      "again. Mend a copy, and nothing is lost:",
-                      first.right, first.found, first.address);
-    }
+    if (const auto* damage = std::get_if<DamagedStructures>(&cause))
+        return adviceForPatches(mend, *damage);
     if (std::holds_alternative<CutFile>(cause)) {
         return "If the source still exists, copy it again. Otherwise libhdf5 opens a copy padded with zeros: the "
                "objects with no finding are whole in it, and values that were cut off read as zeros or fail.";
     }
+    const std::string padding = mend.paddedBytes ? " The file is also cut, so the copy is padded with zeros." : "";
     if (std::holds_alternative<DataPastEnd>(cause)) {
         return "Once no writer is at work, move the stored end in a copy. Keep the --increment option: without it, the "
-               "file is cut at the stored end and this data is lost.";
+               "file is cut at the stored end and this data is lost." + padding;
     }
-    return "If the writer has ended, clear the flag in a copy. All that it flushed is kept.";
+    return "If the writer has ended, clear the flag in a copy." + (mend.paddedBytes ? padding : " All that it flushed is kept.");
 }
 
 Phrase adviceFor(const Repack& repack, const Cause& cause)

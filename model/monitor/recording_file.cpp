@@ -211,7 +211,7 @@ Result<Recording> loadRecording(const std::filesystem::path& path, system::Pipes
     // Before its size is held against it. A named pipe is left unopened, as its writer would take that for the reader.
     std::error_code ignored;
     if (path != "-" && std::filesystem::is_regular_file(path, ignored)) {
-        if (const auto file = source::openLocalFile(path); file && format::findSuperblock(**file))
+        if (const auto file = source::openLocalFile(path); file && format::findSuperblock(**file).offset)
             return tl::unexpected(cannotOpen({isHdf5Instead}));
     }
     return system::readWholeInput(path, largestRecordingFile, pipes).and_then([&](const std::string& content) {

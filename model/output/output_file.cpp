@@ -29,7 +29,7 @@ bool startsWithHdf5Structures(const source::Source& file)
 
 bool holdsHdf5(const std::shared_ptr<const source::Source>& file)
 {
-    return format::findSuperblock(*file) || startsWithHdf5Structures(*file) || format::openFile(file) ||
+    return format::findSuperblock(*file).offset || startsWithHdf5Structures(*file) || format::openFile(file) ||
            format::describeLaterMember(file->path());
 }
 

@@ -33,9 +33,18 @@ public:
             const format::Block block = m_walk.reader().read({at, std::min(window, left)});
             const auto offset = format::findSignature(block.bytes, StructureKind::GlobalHeap);
             if (!offset) {
+                const format::ReadFailure* failure = m_walk.reader().failureAt(at);
+                if (failure) {
+                    const ByteRange range = failure->range;
+                    m_walk.report({FaultCode::ReadFailed, {StructureKind::Unaccounted, range.start, {.count = range.size}}, failure->describe()}, {});
+                }
                 m_searched += window;
-                if (block.bytes.size() < window || m_searched > mostBytesSearched)
+                if (left <= window || (block.bytes.size() < window && !failure))
                     return;
+                if (m_searched > mostBytesSearched) {
+                    m_unsearched += left - window;
+                    return;
+                }
                 at = at + (window - 3);
                 window = std::min(4 * window, longestSearchWindow);
                 continue;
@@ -54,6 +63,8 @@ public:
         }
     }
 
+    std::uint64_t unsearchedBytes() const { return m_unsearched; }
+
 private:
     bool isSound(Address address, std::uint64_t size)
     {
@@ -67,6 +78,7 @@ private:
 
     walk::Walk& m_walk;
     std::uint64_t m_searched = 0;
+    std::uint64_t m_unsearched = 0;
     std::uint64_t m_checked = 0;
 };
 
@@ -176,7 +188,7 @@ void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked)
         });
 }
 
-std::vector<Extent> findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange> gaps)
+FoundHeaps findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange> gaps)
 {
     std::vector<Extent> found;
     HeapSearch search(walk);
@@ -187,7 +199,7 @@ std::vector<Extent> findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange>
             (gap.size >= longestHeapHeader && ++smallGaps <= mostSmallGapsSearched))
             search.searchGap(gap, found);
     }
-    return found;
+    return {std::move(found), search.unsearchedBytes()};
 }
 
 } // namespace h5loupe::scan

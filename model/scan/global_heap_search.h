@@ -8,8 +8,14 @@ namespace h5loupe::scan
 /// Checks and claims the global heaps that attributes, fill values and virtual layouts point to.
 void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked);
 
+struct FoundHeaps {
+    std::vector<Extent> heaps;
+    /// What was left when the search reached its limit.
+    std::uint64_t unsearchedBytes = 0;
+};
+
 /// Only a dataset's values point to the others. Reading those would cost as much as the data, so the heaps are found
 /// by their signature, in the ranges that nothing else claims.
-std::vector<Extent> findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange> gaps);
+FoundHeaps findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange> gaps);
 
 } // namespace h5loupe::scan

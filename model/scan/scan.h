@@ -106,6 +106,8 @@ struct Scan {
     /// Only those that mayHaveCostlyChunks() lets through.
     std::vector<ChunkedDataset> chunkedDatasets;
     bool storesReferences = false;
+    /// Unaccounted bytes that may yet hold global heaps.
+    std::uint64_t bytesUnsearchedForHeaps = 0;
     /// 0 unless space is allocated in pages.
     std::uint64_t pageBytes = 0;
     std::vector<FormatFeature> features;

@@ -170,8 +170,11 @@ void mapSpace(const File& file, WalkResults& walked, Scan& scan, const std::stop
     std::vector<ByteRange> gaps = tile(scan.extents, end);
 
     std::vector<Extent> fillers;
-    if (walked.usesGlobalHeaps)
-        gaps = fillGaps(gaps, findGlobalHeaps(walk, gaps), end, fillers);
+    if (walked.usesGlobalHeaps) {
+        FoundHeaps found = findGlobalHeaps(walk, gaps);
+        scan.bytesUnsearchedForHeaps = found.unsearchedBytes;
+        gaps = fillGaps(gaps, std::move(found.heaps), end, fillers);
+    }
     // Where two doubtful claims meet, the smaller is the less likely to rest on a wrong size.
     std::ranges::stable_sort(walked.doubtfulClaims, {},
                              [](const Extent& claim) { return std::pair(claim.bytes.size, claim.owner); });
@@ -184,7 +187,12 @@ void mapSpace(const File& file, WalkResults& walked, Scan& scan, const std::stop
     scan.space = totalsOf(file, scan.extents, end);
     scan.readCalls += walk.reader().readCalls();
     scan.bytesRead += walk.reader().bytesRead();
-    std::ranges::move(walk.damages(), std::back_inserter(scan.damages));
+    for (walk::Damage& damage : walk.damages()) {
+        // The search for heaps also runs into structures whose failed read has been reported.
+        const Extent* extent = scan.extentAt(damage.fault.where.address);
+        if (damage.fault.where.kind != StructureKind::Unaccounted || !extent || !extent->isDoubtful)
+            scan.damages.push_back(std::move(damage));
+    }
 }
 
 } // namespace h5loupe::scan

@@ -17,15 +17,30 @@ bool worsen(std::optional<Severity>& worst, Severity severity)
     return true;
 }
 
-void addBadges(ScanDigest& digest, const diagnosis::CheckedScan& scan, const diagnosis::Finding& finding)
+void addBadges(ScanDigest& digest, const scan::Scan& scan, ObjectIndex object, Severity severity)
 {
-    worsen(digest.badges[finding.object.address].own, finding.severity());
-    ObjectIndex object = scan.find(finding.object.address);
+    if (object != ObjectIndex::None)
+        worsen(digest.badges[scan.at(object).address].own, severity);
     while (object != ObjectIndex::None) {
         object = scan.at(object).parent;
-        if (object != ObjectIndex::None && !worsen(digest.badges[scan.at(object).address].below, finding.severity()))
+        if (object != ObjectIndex::None && !worsen(digest.badges[scan.at(object).address].below, severity))
             return;
     }
+}
+
+/// A finding names one place of many, and their list has a limit.
+void markAllDamage(ScanDigest& digest, const scan::Scan& scan)
+{
+    const auto mark = [&](format::Address address, ObjectIndex owner) {
+        digest.marks[address] = Severity::Error;
+        addBadges(digest, scan, owner, Severity::Error);
+    };
+    for (const walk::Damage& damage : scan.damages) {
+        if (damage.fault.isDamage())
+            mark(damage.fault.where.address, damage.owner);
+    }
+    for (const scan::Overlap& overlap : scan.overlaps)
+        mark(overlap.bytes().start, overlap.culprit.owner);
 }
 
 } // namespace
@@ -43,13 +58,16 @@ ScanDigest digestOf(const diagnosis::CheckedScan& scan)
         digest.familyBytes.at(static_cast<std::size_t>(family)) += scan.space.byKind.at(kind);
     }
     for (const diagnosis::Finding& finding : scan.findings) {
-        ++digest.findings.at(static_cast<std::size_t>(finding.severity()));
+        digest.findings.at(static_cast<std::size_t>(finding.severity())) += 1 + finding.unlisted;
         if (finding.object.address.isDefined())
-            addBadges(digest, scan, finding);
+            addBadges(digest, scan, scan.find(finding.object.address), finding.severity());
         // Errors come first, so the first mark at an address is the worst.
         if (finding.structure && finding.severity() != Severity::Advice)
             digest.marks.emplace(finding.structure->address, finding.severity());
     }
+    // Under a writer, the scan also holds faults that a second reading has cleared.
+    if (!scan.hasChanged)
+        markAllDamage(digest, scan);
     return digest;
 }
 

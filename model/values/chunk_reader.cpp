@@ -44,8 +44,8 @@ tl::expected<Bytes, GapCause> ChunkReader::read(const ChunkFormat& chunks, const
 
 Fault faultOfShortRead(const format::Reader& reader, const StructureRef& ref, const format::Block& got)
 {
-    if (const format::ReadFailure* failure = reader.failureOf(got))
-        return {FaultCode::ReadFailed, ref, phrase("reading failed at {}: {}", failure->range.start, failure->reason)};
+    if (const format::ReadFailure* failure = reader.failureAt(got.location))
+        return {FaultCode::ReadFailed, ref, failure->describe()};
     return faultPastEnd(reader, ref, ref.context.count);
 }
 

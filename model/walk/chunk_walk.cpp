@@ -144,6 +144,8 @@ private:
         Damage*& damage = m_pastEnd[wasCut ? Address() : origin.holder.address];
         if (!damage)
             damage = m_walk.reportPastEnd(ref, m_chunk.bytes.size, origin).damage;
+        if (damage && wasCut)
+            damage->reach = std::max(damage->reach, m_chunk.bytes.end());
         return damage;
     }
 

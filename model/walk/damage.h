@@ -36,12 +36,16 @@ struct Damage {
 
     format::Fault fault;
     std::uint64_t size = 0;
+    /// Where the last of the chunks that a cut has taken would end.
+    Address reach{0};
     ObjectIndex owner = ObjectIndex::None;
     /// Where a wrong pointer, and not the place it leads to, may be at fault.
     std::optional<StructureRef> pointedFrom;
     /// The walk could not see all that lies beneath.
     bool hidesMore = false;
     std::array<Loss, 3> losses;
+    /// Those of the lost links that could still be read, and count among their group's members.
+    std::uint64_t doubtfulLinks = 0;
     std::vector<LostItem> lostItems;
 
     Loss& loss(LossKind kind) { return losses[static_cast<std::size_t>(kind)]; }

@@ -249,8 +249,10 @@ void passLink(Walk& walk, const FoundLink& link, Origin origin, const VisitLink&
                                      printable(link.message.name), target.address, walk.reader().end())},
                              origin);
     }
-    if (origin.damage) [[unlikely]]
+    if (origin.damage) [[unlikely]] {
         Walk::lose(origin.damage, LossKind::Links, link.isNameless ? std::nullopt : std::optional(link.message.name));
+        ++origin.damage->doubtfulLinks;
+    }
     passed.damage = origin.damage;
     visit(passed);
 }

@@ -129,7 +129,8 @@ void compareChunks(const Scanned& scanned, hid_t dataset, const ObjectDetails& d
         require(places.erase({chunk.bytes.start.value, chunk.bytes.size}) == 1, "a chunk's address and size");
         if (!std::ranges::equal(chunk.offset, *details.summary.shape, std::less()))
             return;
-        require(scanned.file->bytesAt(chunk.bytes) == libraryChunk(dataset, {chunk.offset.begin(), chunk.offset.end()}),
+        require(scanned.file->bytesAt(chunk.bytes).bytes ==
+                    libraryChunk(dataset, {chunk.offset.begin(), chunk.offset.end()}),
                 "a chunk's bytes");
         std::string key;
         for (const std::uint64_t coordinate : chunk.offset)

@@ -36,7 +36,7 @@ private slots:
             std::string spoilt = whole;
             spoilt[offset] = '#';
             std::uint64_t budget = allOnes;
-            const auto change = findChangedByte(asBytes(spoilt), lookup3(asBytes(whole)), budget);
+            const auto change = findChangedByte(asBytes(spoilt), lookup3(asBytes(whole)), budget).change;
             QVERIFY(change);
             QCOMPARE(change->offset, offset);
             QCOMPARE(change->value, whole[offset]);

@@ -65,31 +65,20 @@ struct HashState {
     }
 };
 
-} // namespace
+enum class Changes : std::uint8_t { Bits, OtherBytes };
 
-std::uint32_t lookup3(Bytes bytes, std::uint32_t seed)
+std::optional<ByteChange> tryChanges(Bytes bytes, std::uint32_t checksum, Changes changes, std::uint64_t& budget)
 {
-    return HashState(bytes.size(), seed).finish(bytes);
-}
-
-std::optional<ByteChange> findChangedByte(Bytes bytes, std::uint32_t checksum, std::uint64_t& budget)
-{
-    // The search is quadratic, and each try adds to the odds of a chance match.
-    constexpr std::size_t longestForBytes = 512;
-    constexpr std::size_t longestForBits = 8448;
-    const bool triesBytes = bytes.size() <= longestForBytes;
-    const std::uint64_t cost = (triesBytes ? 255 : 8) * bytes.size() * (bytes.size() / 2 + roundBytes);
-    if (bytes.size() > longestForBits || cost > budget)
-        return std::nullopt;
-    budget -= cost;
-
     std::vector<std::uint8_t> trial(bytes.begin(), bytes.end());
     HashState before(trial.size(), 0);
     for (std::size_t offset = 0; offset < trial.size(); ++offset) {
         const std::size_t roundStart = offset - offset % roundBytes;
         if (offset == roundStart && offset > 0)
             before.round(&trial[offset - roundBytes]);
-        for (unsigned flips = 1; flips < 256; flips = triesBytes ? flips + 1 : flips * 2) {
+        for (unsigned flips = 1; flips < 256; flips = changes == Changes::Bits ? flips * 2 : flips + 1) {
+            if (changes == Changes::OtherBytes && std::has_single_bit(flips))
+                continue;
+            budget -= std::min<std::uint64_t>(budget, trial.size() - roundStart);
             trial[offset] = static_cast<std::uint8_t>(bytes[offset] ^ flips);
             if (before.finish(Bytes(trial).subspan(roundStart)) == checksum)
                 return ByteChange{offset, trial[offset]};
@@ -97,6 +86,29 @@ std::optional<ByteChange> findChangedByte(Bytes bytes, std::uint32_t checksum, s
         trial[offset] = bytes[offset];
     }
     return std::nullopt;
+}
+
+} // namespace
+
+std::uint32_t lookup3(Bytes bytes, std::uint32_t seed)
+{
+    return HashState(bytes.size(), seed).finish(bytes);
+}
+
+ChangeSearch findChangedByte(Bytes bytes, std::uint32_t checksum, std::uint64_t& budget)
+{
+    if (bytes.size() > ChangeSearch::longestForBits)
+        return {.skip = RepairSkip::TooLong};
+    const std::uint64_t costOfPass = bytes.size() * (bytes.size() / 2 + roundBytes);
+    if (8 * costOfPass > budget)
+        return {.skip = RepairSkip::BudgetSpent};
+    if (const auto change = tryChanges(bytes, checksum, Changes::Bits, budget);
+        change || bytes.size() > ChangeSearch::longestForBytes)
+        return {change};
+    // Whole bytes cost 31 times as much as bits, and must leave those their half.
+    if (247 * costOfPass + ChangeSearch::fullBudget / 2 > budget)
+        return {.skip = RepairSkip::BudgetSpent};
+    return {tryChanges(bytes, checksum, Changes::OtherBytes, budget)};
 }
 
 } // namespace h5loupe::format

@@ -19,9 +19,7 @@ public:
     {
         if (this != &other) {
             m_size = other.m_size;
-            // The scan copies one for each chunk, and for so few axes a call to memmove costs more.
-            for (std::size_t axis = 0; axis < other.m_size; ++axis)
-                m_values[axis] = other.m_values[axis];
+            std::copy_n(other.m_values.begin(), m_size, m_values.begin());
         }
         return *this;
     }

@@ -3,6 +3,8 @@
 #include "model/format/core/limits.h"
 
 #include <algorithm>
+#include "model/base/text.h"
+#include <utility>
 
 namespace h5loupe::format
 {
@@ -14,13 +16,38 @@ File::File(std::shared_ptr<const source::Source> source, std::uint64_t userBlock
 {
 }
 
-std::vector<std::uint8_t> File::bytesAt(ByteRange range) const
+RawBytes File::bytesAt(ByteRange range) const
 {
     const std::uint64_t offset = cappedSum(range.start.value, m_userBlockBytes);
     const std::uint64_t size = m_source->size();
-    std::vector<std::uint8_t> bytes(offset < size ? std::min({range.size, size - offset, limits::structureBytes}) : 0);
-    bytes.resize(m_source->readAt(offset, bytes).got);
-    return bytes;
+    RawBytes raw{range.start};
+    raw.bytes.resize(offset < size ? std::min({range.size, size - offset, limits::structureBytes}) : 0);
+    // After a failure it goes a page at a time, so that one bad sector does not hide its neighbours.
+    constexpr std::size_t pageBytes = 4096;
+    bool hasFailed = false;
+    for (std::size_t done = 0; done < raw.bytes.size();) {
+        const std::size_t left = raw.bytes.size() - done;
+        const std::size_t step = hasFailed ? std::min(left, pageBytes - (offset + done) % pageBytes) : left;
+        source::Read read = m_source->readAt(offset + done, std::span(raw.bytes).subspan(done, step));
+        if (!read.failure && read.got < step)
+            raw.bytes.resize(done + read.got);
+        else if (read.failure && hasFailed)
+            raw.failures.push_back({{range.start + done + read.got, step - read.got}, std::move(*read.failure)});
+        done += read.failure && !std::exchange(hasFailed, true) ? read.got : step;
+    }
+    return raw;
+}
+
+Phrase ReadFailure::describe() const
+{
+    return phrase("the system could not read {} from {}: {}", countOf(range.size, "byte"), range.start, reason);
+}
+
+const ReadFailure* RawBytes::failureAt(Address address) const
+{
+    const auto found =
+        std::ranges::upper_bound(failures, address, {}, [](const ReadFailure& failure) { return failure.range.end(); });
+    return found != failures.end() && found->range.contains(address) ? &*found : nullptr;
 }
 
 } // namespace h5loupe::format

@@ -13,6 +13,25 @@ namespace h5loupe::format
 /// One address space, spread over several files.
 enum class SetKind : std::uint8_t { Family, Split };
 
+/// Bytes that the source has, and could not deliver.
+struct ReadFailure {
+    ByteRange range;
+    /// "Input/output error".
+    std::string reason;
+
+    /// "the system could not read 512 bytes from 0x800: Input/output error".
+    Phrase describe() const;
+};
+
+struct RawBytes {
+    Address start{0};
+    std::vector<std::uint8_t> bytes;
+    /// The parts of them that hold nothing.
+    std::vector<ReadFailure> failures;
+
+    const ReadFailure* failureAt(Address address) const;
+};
+
 /// An open HDF5 file and what every decoder needs to know of it. It never changes, so threads share it.
 /// To see what a writer has added since, open it again: see open_file.h.
 class File
@@ -40,7 +59,7 @@ public:
     const std::map<Address, ByteRange>& imagedBlocks() const { return m_imagedBlocks; }
 
     /// The bytes as they lie in the file, for a hex view; fewer past the end.
-    std::vector<std::uint8_t> bytesAt(ByteRange range) const;
+    RawBytes bytesAt(ByteRange range) const;
 
 private:
     friend class FileLoader;

@@ -48,26 +48,27 @@ Verdict judge(Bytes bytes, std::string_view signature, const Framing& framing)
     return verdict;
 }
 
-std::optional<ByteChange> findRepair(Reader& reader, const Block& block, std::string_view signature,
-                                     const Framing& framing, const Verdict& verdict)
+ChangeSearch findRepair(Reader& reader, const Block& block, std::string_view signature, const Framing& framing,
+                        const Verdict& verdict)
 {
-    std::optional<ByteChange> change;
+    ChangeSearch search;
     if (verdict.wrongSignatureBytes == 1) {
         const auto offset =
             static_cast<std::size_t>(std::ranges::mismatch(signature, asText(block.bytes)).in1 - signature.begin());
-        change = {offset, asBytes(signature)[offset]};
+        search.change = {offset, asBytes(signature)[offset]};
     } else if (verdict.wrongSignatureBytes == 0 && !isFuzzing) {
         const auto [stored, computed] = *verdict.checksum;
         const int shift = std::countr_zero(stored ^ computed) / 8 * 8;
         std::vector<std::uint8_t> scratch;
         if ((stored ^ computed) >> shift <= 0xff)
-            change = {*framing.checksumAt + shift / 8, static_cast<std::uint8_t>(computed >> shift)};
+            search.change = {*framing.checksumAt + shift / 8, static_cast<std::uint8_t>(computed >> shift)};
         else
-            change = findChangedByte(coveredBytes(block.bytes, framing, scratch), stored, reader.repairBudget());
+            search = findChangedByte(coveredBytes(block.bytes, framing, scratch), stored, reader.repairBudget());
     }
-    if (change && judge(block.copy({{change->offset, change->value}}).bytes, signature, framing).isGood())
-        return change;
-    return std::nullopt;
+    if (const auto change = search.change;
+        change && !judge(block.copy({{change->offset, change->value}}).bytes, signature, framing).isGood())
+        search.change.reset();
+    return search;
 }
 
 Block reportDamage(Reader& reader, Block block, Status& status, const Framing& framing, const Verdict& verdict,
@@ -92,7 +93,8 @@ Block reportDamage(Reader& reader, Block block, Status& status, const Framing& f
     status.fault->isZeroed = isZeroed;
     if (!status.isReadable || !block.location.isDefined())
         return block;
-    const auto change = findRepair(reader, block, signature, framing, verdict);
+    const auto [change, skip] = findRepair(reader, block, signature, framing, verdict);
+    status.fault->repairSkip = skip;
     if (!change)
         return block;
     status.fault->repair = {block.location + change->offset, block.bytes[change->offset], change->value};
@@ -132,13 +134,19 @@ Block load(Reader& reader, Status& status, const Framing& framing, Recorder* rec
     // Enough of a structure with an absurd size to show how it begins.
     constexpr std::uint64_t glimpseBytes = 4096;
     ByteRange range{status.ref.address, framing.size};
+    // The decoder has looked at the first bytes to learn the size, which means nothing if that read failed.
+    if (const ReadFailure* failure = reader.failureAt(range.start)) {
+        status.fail(FaultCode::ReadFailed, failure->describe());
+        status.size = std::min(range.size, glimpseBytes);
+        status.isReadable = false;
+        return {{}, {}, range.start};
+    }
     if (!reader.holds(range) && !reader.file().imagedBlocks().contains(range.start)) {
         status.fault = faultPastEnd(reader, status.ref, range.size);
         if (status.fault->code == FaultCode::OutOfRange || range.size > limits::structureBytes)
             range.size = std::min(range.size, glimpseBytes);
     } else if (range.size > limits::structureBytes) {
-        status.fail(FaultCode::Limit, fmt::format("it claims {}, and the limit is {}", formatBytes(range.size),
-                                                  formatBytes(limits::structureBytes)));
+        status.fail(FaultCode::Limit, "it claims " + formatExcess(range.size, limits::structureBytes));
         range.size = glimpseBytes;
     }
     status.size = range.size;
@@ -146,12 +154,10 @@ Block load(Reader& reader, Status& status, const Framing& framing, Recorder* rec
     const std::string_view signature = signatureOf(status, framing);
     Block block = reader.read(range);
     if (block.bytes.size() < range.size && !status.fault) {
-        const std::string got =
-            fmt::format("only {} of its {} could be read", block.bytes.size(), countOf(range.size, "byte"));
-        if (const ReadFailure* failure = reader.failureOf(block))
-            status.fail(FaultCode::ReadFailed, fmt::format("{}: {}", got, failure->reason));
+        if (const ReadFailure* failure = reader.failureAt(range.start))
+            status.fail(FaultCode::ReadFailed, failure->describe());
         else
-            status.fail(FaultCode::Truncated, got);
+            status.fail(FaultCode::Truncated, fmt::format("the file now ends after {} of its {}", block.bytes.size(), countOf(range.size, "byte")));
     }
     Verdict verdict = judge(block.bytes, signature, framing);
     for (unsigned attempt = 0; !verdict.isGood() && !status.fault; ++attempt) {

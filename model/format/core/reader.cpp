@@ -127,9 +127,11 @@ Block Reader::fetchExactly(ByteRange range)
     return block;
 }
 
-const ReadFailure* Reader::failureOf(const Block& block) const
+const ReadFailure* Reader::failureAt(Address address) const
 {
-    const auto found = m_failures.find(block.location);
+    if (m_failures.empty()) [[likely]]
+        return nullptr;
+    const auto found = m_failures.find(placeInImage({address, 1}).start);
     return found == m_failures.end() ? nullptr : &found->second;
 }
 

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <functional>
 #include <stop_token>
+#include "model/format/core/checksum.h"
 
 namespace h5loupe::format
 {
@@ -24,13 +25,6 @@ struct Block {
     Block copy(std::optional<std::pair<std::size_t, std::uint8_t>> change = {}) const;
 };
 
-/// Bytes that the source has, and could not deliver.
-struct ReadFailure {
-    ByteRange range;
-    /// "Input/output error".
-    std::string reason;
-};
-
 /// One thread's way into a file: it merges reads, keeps the last few, and counts them.
 class Reader
 {
@@ -45,8 +39,8 @@ public:
     Block read(ByteRange range);
     /// The same, from the file and not from memory.
     Block readAgain(ByteRange range);
-    /// Why a block that either returned falls short; null where the file ends there.
-    const ReadFailure* failureOf(const Block& block) const;
+    /// Why the last read from this address fell short; null if it did not, or if the file ends there.
+    const ReadFailure* failureAt(Address address) const;
 
     /// Calls `visit` with each index below `count`, in order of address, after reading neighbours together.
     void forEachInAddressOrder(std::size_t count, const std::function<ByteRange(std::size_t)>& rangeAt,
@@ -83,7 +77,7 @@ private:
     std::size_t m_nextRecent = 0;
     std::chrono::steady_clock::time_point m_endChecked;
     std::chrono::milliseconds m_waited{};
-    std::uint64_t m_repairBudget = std::uint64_t{1} << 29;
+    std::uint64_t m_repairBudget = ChangeSearch::fullBudget;
     /// By the address asked for.
     std::map<Address, ReadFailure> m_failures;
     std::uint64_t m_readCalls = 0;

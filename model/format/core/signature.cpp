@@ -23,15 +23,18 @@ std::optional<std::size_t> findSignature(Bytes bytes, StructureKind kind)
     return offset == std::string_view::npos ? std::nullopt : std::optional(offset);
 }
 
-std::optional<std::uint64_t> findSuperblock(const source::Source& source)
+SuperblockSearch findSuperblock(const source::Source& source)
 {
     std::array<std::uint8_t, superblockSignature.size()> bytes{};
-    for (std::uint64_t offset = 0; source.readAt(offset, bytes).got == bytes.size();
-         offset = offset == 0 ? 512 : offset * 2) {
-        if (asText(bytes) == superblockSignature)
-            return offset;
+    std::optional<ReadFailure> firstFailure;
+    for (std::uint64_t offset = 0; offset == 0 || offset < source.size(); offset = offset == 0 ? 512 : offset * 2) {
+        const source::Read read = source.readAt(offset, bytes);
+        if (read.got == bytes.size() && asText(bytes) == superblockSignature)
+            return {offset, firstFailure};
+        if (read.failure && !firstFailure)
+            firstFailure = {{{offset + read.got}, bytes.size() - read.got}, *read.failure};
     }
-    return std::nullopt;
+    return {std::nullopt, firstFailure};
 }
 
 } // namespace h5loupe::format

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/format/core/file.h"
 #include "model/format/core/structure.h"
 #include "model/source/source.h"
 
@@ -23,7 +24,13 @@ std::optional<StructureKind> kindWithSignature(Bytes bytes, std::size_t mostWron
 /// The first place in the bytes that holds the kind's signature.
 std::optional<std::size_t> findSignature(Bytes bytes, StructureKind kind);
 
+struct SuperblockSearch {
+    std::optional<std::uint64_t> offset;
+    /// Of the first place where it may lie that could not be read.
+    std::optional<ReadFailure> failure;
+};
+
 /// Where the superblock lies: at 0 or, behind a user block, at 512 times a power of two.
-std::optional<std::uint64_t> findSuperblock(const source::Source& source);
+SuperblockSearch findSuperblock(const source::Source& source);
 
 } // namespace h5loupe::format

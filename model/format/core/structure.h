@@ -128,6 +128,9 @@ struct ByteRepair {
     std::uint8_t right = 0;
 };
 
+/// Why the search for such a byte was left out, or ended early.
+enum class RepairSkip : std::uint8_t { TooLong, BudgetSpent };
+
 /// What a decoder found wrong with one structure.
 struct Fault {
     FaultCode code = FaultCode::Signature;
@@ -137,6 +140,7 @@ struct Fault {
     std::optional<ByteRepair> repair;
     /// Zeros lie where the structure should.
     bool isZeroed = false;
+    std::optional<RepairSkip> repairSkip;
 
     bool isDamage() const { return !isAnyOf(code, FaultCode::ChangedWhileReading, FaultCode::Unsupported); }
 };

@@ -17,7 +17,7 @@ namespace
 bool hasSuperblock(const std::filesystem::path& path)
 {
     const auto file = source::openLocalFile(path);
-    return file && findSuperblock(**file);
+    return file && findSuperblock(**file).offset;
 }
 
 /// The paths that result when one number in the name is replaced, with and without its leading zeros.
@@ -44,7 +44,7 @@ bool hasSecondMember(const File& file)
     const std::uint64_t size = std::min(file.fileBytes(), file.superblock().storedEnd.value - file.end().value);
     return std::ranges::any_of(renumbered(file.path(), '1'), [&](const std::filesystem::path& path) {
         const auto member = source::openLocalFile(path);
-        return member && (*member)->size() == size && !findSuperblock(**member) &&
+        return member && (*member)->size() == size && !findSuperblock(**member).offset &&
                std::ranges::count(renumbered(path, '0'), file.path()) > 0;
     });
 }

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "model/format/core/file.h"
 
 namespace h5loupe::format
 {
@@ -46,7 +47,10 @@ constexpr std::array knownStarts{
 std::string describeForeignFile(const source::Source& source)
 {
     std::array<std::uint8_t, 512> bytes{};
-    const std::string_view start = asText(Bytes(bytes).first(source.readAt(0, bytes).got));
+    const source::Read read = source.readAt(0, bytes);
+    if (read.failure)
+        return ReadFailure{{{read.got}, bytes.size() - read.got}, *read.failure}.describe().text();
+    const std::string_view start = asText(Bytes(bytes).first(read.got));
     if (start.empty())
         return "it is empty (0 bytes)";
     if (const auto member = describeLaterMember(source.path()))

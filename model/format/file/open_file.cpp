@@ -20,8 +20,10 @@ class FileLoader
 public:
     static Result<std::shared_ptr<const File>> load(const std::shared_ptr<const source::Source>& source)
     {
-        const auto start = findSuperblock(*source);
+        const auto [start, failure] = findSuperblock(*source);
         const std::string name = printable(source->path().string());
+        if (!start && failure)
+            return fail(fmt::format("Cannot read {}: {}.", name, failure->describe().text()));
         if (!start && !startsWithNearSignature(*source))
             return fail(fmt::format("Cannot read {} as HDF5: {}.", name, describeForeignFile(*source)));
 

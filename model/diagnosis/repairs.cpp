@@ -1,0 +1,77 @@
+#include "model/diagnosis/repairs.h"
+
+#include "model/format/file/open_file.h"
+#include "model/source/patched_source.h"
+
+#include <set>
+
+namespace h5loupe::diagnosis
+{
+namespace
+{
+
+/// Each finding repeats the line.
+constexpr std::size_t mostSharedPatches = 100;
+
+Address ownerOf(const scan::Scan& scan, const walk::Damage& damage)
+{
+    return damage.owner == scan::ObjectIndex::None ? Address() : scan.at(damage.owner).address;
+}
+
+} // namespace
+
+Repairs::Repairs(const Evidence& evidence) : m_path(evidence.file.path()), m_userBlockBytes(evidence.file.userBlockBytes())
+{
+    std::map<std::uint64_t, std::uint8_t> bytes;
+    std::set<Address> damagedBefore;
+    for (const walk::Damage& damage : evidence.scan.damages) {
+        damagedBefore.insert(damage.fault.where.address);
+        if (const auto& repair = damage.fault.repair)
+            bytes[repair->address.value + m_userBlockBytes] = repair->right;
+    }
+    if (bytes.empty())
+        return;
+    const auto mended = format::openFile(source::patched(evidence.file.source(), std::move(bytes)));
+    const auto trial = mended ? scan::scanFile(**mended, evidence.stop) : std::nullopt;
+    if (!trial)
+        return;
+
+    std::set<Address> damagedStill;
+    std::set<Address> ownersWithNewDamage;
+    for (const walk::Damage& damage : trial->damages) {
+        if (!damage.fault.isDamage())
+            continue;
+        damagedStill.insert(damage.fault.where.address);
+        if (!damagedBefore.contains(damage.fault.where.address))
+            ownersWithNewDamage.insert(ownerOf(*trial, damage));
+    }
+    // A byte inside the cache image also lies under the image's checksum, which belongs to no object.
+    const bool spoilsFile = ownersWithNewDamage.contains(Address());
+    for (const walk::Damage& damage : evidence.scan.damages) {
+        if (damage.fault.repair && !spoilsFile && !damagedStill.contains(damage.fault.where.address) &&
+            !ownersWithNewDamage.contains(ownerOf(evidence.scan, damage)))
+            m_proved[damage.fault.repair->address] = *damage.fault.repair;
+    }
+    m_mendAll = damagedStill.empty() && trial->overlaps.empty() && (*mended)->end() >= (*mended)->superblock().storedEnd;
+}
+
+bool Repairs::mends(const walk::Damage& damage) const
+{
+    return damage.fault.repair && m_proved.contains(damage.fault.repair->address);
+}
+
+MendCopy Repairs::copyWith(std::span<const format::ByteRepair> wanted) const
+{
+    std::map<Address, format::ByteRepair> chosen;
+    if (m_proved.size() <= mostSharedPatches)
+        chosen = m_proved;
+    for (const format::ByteRepair& repair : wanted)
+        chosen[repair.address] = repair;
+    MendCopy copy = mendedCopyOf(m_path);
+    for (const auto& [address, repair] : chosen)
+        copy.patches.push_back({repair, address.value + m_userBlockBytes});
+    copy.mendsAll = m_mendAll && chosen.size() == m_proved.size();
+    return copy;
+}
+
+} // namespace h5loupe::diagnosis
