@@ -113,6 +113,13 @@ void MainMenus::addFileMenu()
         menu, tr("Ca&ncel the Scan"), tr("Ctrl+."), [](DocumentView& view) { view.document().cancelScan(); },
         [](DocumentView& view) { return view.document().scanState() == session::Document::ScanState::Running; });
     addForView(
+        menu, tr("&Verify Data"), tr("Ctrl+D"),
+        [](DocumentView& view) {
+            view.navigator().showPage(session::Page::Overview);
+            view.document().verifyData();
+        },
+        [](DocumentView& view) { return !view.document().isVerifying(); });
+    addForView(
         menu, tr("&Export Findings…"), tr("Ctrl+E"), [](DocumentView& view) { view.findings().exportReport(); },
         [](DocumentView& view) { return view.document().scan() != nullptr; });
     menu->addSeparator();

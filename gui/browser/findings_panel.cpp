@@ -84,7 +84,7 @@ void FindingsPanel::exportReport()
     if (document().scan() == nullptr)
         return;
     m_reporting.start([file = document().file(), scan = document().scan()](
-                          const std::stop_token&) { return diagnosis::findingsReport(*file, scan->findings); },
+                          const std::stop_token&) { return diagnosis::findingsReport(*file, *scan); },
                       [this](const std::string& report) {
                           saveAs(this, tr("Export Findings"),
                                  QFileInfo(document().path()).completeBaseName() + "-findings.txt",
@@ -124,7 +124,9 @@ void FindingsPanel::fill()
     showDetails();
     m_note->setText(m_scan == nullptr ? document().whyNoScan()
                     : hasFindings     ? QString()
-                                      : tr("None: the metadata passed every check. Dataset values are not checked."));
+                    : m_scan->data
+                        ? tr("None in the structure, or in the values that could be checked. Overview says which.")
+                        : tr("None: the metadata passed every check. The values have not been checked."));
     m_export->setEnabled(m_scan != nullptr);
     m_fold->setVisible(hasFindings);
     const bool showsList = hasFindings && m_fold->arrowType() == Qt::DownArrow;

@@ -8,6 +8,7 @@
 #include "model/items/scan_tables.h"
 #include "model/session/library_version.h"
 
+#include "gui/overview/verify_strip.h"
 #include <QHeaderView>
 
 namespace h5loupe::gui
@@ -50,6 +51,7 @@ OverviewPage::OverviewPage(session::Navigator* navigator, const session::Library
     lists->addWidget(withHeading(m_objects->accessibleName(), m_objects));
     lists->addWidget(withHeading(m_indexes->accessibleName(), m_indexes));
     auto* column = new QVBoxLayout(this);
+    column->addWidget(new VerifyStrip(&document()));
     column->addWidget(m_verdict);
     column->addWidget(m_bar);
     column->addWidget(rememberedSplitter("overview", Qt::Horizontal, {facts, largest}, {45, 55}), 1);
@@ -67,8 +69,8 @@ void OverviewPage::refresh()
     m_verdict->setText(m_scan != nullptr
                            ? items::sizeVerdict(*m_scan, *document().digest())
                            : tr("Where the bytes go is not known yet. The object tree works without the scan."));
-    m_objects->setTable(largestOf(items::objectSizeTable(m_scan),
-                                  {items::SizeObject, items::SizeTotal, items::SizeData, items::SizeOverhead}));
+    m_objects->setTable(largestOf(items::objectSizeTable(m_scan), {items::SizeObject, items::SizeTotal, items::SizeData,
+                                                                   items::SizePacking, items::SizeOverhead}));
     m_indexes->setTable(largestOf(items::indexTable(m_scan),
                                   {items::IndexOwner, items::IndexBytes, items::IndexRole, items::IndexForm}));
     const QString waiting = m_scan == nullptr ? document().whyNoScan() : QString();

@@ -10,6 +10,10 @@ DocumentPage::DocumentPage(session::Navigator* navigator, QWidget* parent) : QWi
     connect(navigator, &session::Navigator::moved, this, &DocumentPage::invalidate);
     connect(navigator, &session::Navigator::located, this, &DocumentPage::invalidate);
     connect(&document(), &session::Document::reloaded, this, &DocumentPage::invalidate);
+    connect(&document(), &session::Document::scanChanged, this, [this] {
+        m_scanState = document().scanState();
+        invalidate();
+    });
     connect(&document(), &session::Document::scanProgressed, this, [this] {
         if (std::exchange(m_scanState, document().scanState()) != document().scanState())
             invalidate();

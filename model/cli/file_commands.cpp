@@ -23,6 +23,22 @@ Command reportCommand(const std::string& name, std::string summary, ExitStatus (
             }};
 }
 
+Command checkCommand()
+{
+    const auto path = std::make_shared<std::string>();
+    const auto readsData = std::make_shared<bool>();
+    return {"check",
+            "Say why a file is broken, slow or large, and what to do",
+            "h5loupe-cli check run.h5 --data",
+            {fileParameter(*path),
+             {"--data", "Also read and unpack every value, and follow every reference", readsData.get()}},
+            [path, readsData](OutputForm form) {
+                return (*readsData ? openAndVerify(*path) : openAndScan(*path)).map([&](const ScannedFile& scanned) {
+                    return printFindings(scanned, form);
+                });
+            }};
+}
+
 Command showCommand()
 {
     const auto path = std::make_shared<std::string>();
@@ -43,8 +59,7 @@ Command showCommand()
 
 std::vector<Command> fileCommands()
 {
-    return {reportCommand("check", "Say why a file is broken, slow or large, and what to do", printFindings),
-            reportCommand("objects", "List every group, dataset and named datatype", printObjects),
+    return {checkCommand(), reportCommand("objects", "List every group, dataset and named datatype", printObjects),
             reportCommand("btrees", "List every B-tree, with its owner", printBTrees), showCommand(),
             reportCommand("stat", "Account for every byte of the file", printSpace)};
 }

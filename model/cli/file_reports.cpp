@@ -27,7 +27,8 @@ Json pathToJson(const std::optional<std::string>& path)
 void warnOfErrors(const CheckedScan& scan)
 {
     if (scan.hasChanged)
-        fmt::print(stderr, "h5loupe-cli: the file changed while it was read, so these figures may be of different moments.\n");
+        fmt::print(stderr,
+                   "h5loupe-cli: the file changed while it was read, so these figures may be of different moments.\n");
     if (const std::uint64_t errors = countCauses(scan.findings, Severity::Error); errors > 0) {
         fmt::print(stderr, "h5loupe-cli: the file has {}, so this may be incomplete; see h5loupe-cli check.\n",
                    countOf(errors, "error"));
@@ -60,6 +61,8 @@ Json objectToJson(const Scan& scan, std::size_t index)
     object["stored_bytes"] = row.storedBytes;
     if (row.layout == LayoutClass::Chunked)
         object["chunks"] = row.members;
+    if (const auto ratio = scan.packingRatioOf(static_cast<ObjectIndex>(index)))
+        object["packing_ratio"] = *ratio;
     return object;
 }
 
@@ -154,11 +157,32 @@ Json findingToJson(const Finding& finding)
         json["lost_chunks"] = finding.loss.chunks->count;
     for (const LostItem& item : finding.loss.items)
         json["lost"].push_back(describe(item).text());
+    if (const auto* bad = std::get_if<BadChunks>(&finding.cause))
+        json["chunks"] = bad->chunks;
+    if (finding.savesBytes)
+        json["saves_bytes"] = *finding.savesBytes;
     if (finding.loss.isListFull())
         json["lost_is_cut"] = true;
     if (finding.unlisted > 0)
         json["unlisted"] = finding.unlisted;
     return json;
+}
+
+Json dataToJson(const verify::DataReport& data)
+{
+    const verify::DataTotals& totals = data.totals;
+    return {{"chunks_checked", totals.chunksChecked},
+            {"chunks_unchecked", totals.chunksUnchecked},
+            {"bytes_unpacked", totals.bytesUnpacked},
+            {"chunks_bad", totals.chunksBad},
+            {"chunks_not_read", totals.chunksNotRead},
+            {"bytes_proved", totals.bytesProved},
+            {"pointers_followed", totals.pointersFollowed},
+            {"pointers_unfollowed", totals.pointersUnfollowed},
+            {"datasets_elsewhere", totals.datasetsElsewhere},
+            {"datasets_not_read", totals.datasetsNotRead},
+            {"objects_by_reference", data.unlinkedObjects.size()},
+            {"summary", describeCoverage(data)}};
 }
 
 } // namespace
@@ -261,10 +285,15 @@ ExitStatus printSpace(const ScannedFile& scanned, OutputForm form)
 ExitStatus printFindings(const ScannedFile& scanned, OutputForm form)
 {
     const std::vector<Finding>& findings = scanned.scan.findings;
-    if (form == OutputForm::Json)
-        printJsonList("findings", findings.size(), [&](std::size_t index) { return findingToJson(findings[index]); });
-    else
-        fmt::print("{}", findingsReport(*scanned.file, findings));
+    if (form == OutputForm::Json) {
+        const auto& data = scanned.scan.data;
+        const Json more = data ? Json{{"data", dataToJson(*data)}} : Json();
+        printJsonList(
+            "findings", findings.size(), [&](std::size_t index) { return findingToJson(findings[index]); },
+            data ? &more : nullptr);
+    } else {
+        fmt::print("{}", findingsReport(*scanned.file, scanned.scan));
+    }
     return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0 ? ExitStatus::FoundErrors
                                                                                  : ExitStatus::Fine;
 }

@@ -91,12 +91,13 @@ void printJson(const Json& object)
     fmt::print("{}\n", dumpJson(document));
 }
 
-void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt)
+void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt,
+                   const Json* moreKeys)
 {
     fmt::print(R"({{"schema":1,"{}":[)", key);
     for (std::size_t index = 0; index < count; ++index)
         fmt::print("{}{}", index == 0 ? "" : ",", dumpJson(itemAt(index)));
-    fmt::print("]}}\n");
+    fmt::print("]{}\n", moreKeys ? ',' + dumpJson(*moreKeys).substr(1) : "}");
 }
 
 Table::Table(Cells headings) : m_headings(std::move(headings)) {}

@@ -17,7 +17,8 @@ Result<void> printChecked(const std::function<void()>& print);
 void printJson(const Json& object);
 
 /// The same for an object with one list, which is never held in memory whole.
-void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt);
+void printJsonList(std::string_view key, std::size_t count, const std::function<Json(std::size_t)>& itemAt,
+                   const Json* moreKeys = nullptr);
 
 /// Aligned columns. A heading that starts with '>' aligns its column to the right. Cells are made printable.
 class Table

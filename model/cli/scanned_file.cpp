@@ -9,13 +9,36 @@
 
 namespace h5loupe::cli
 {
+namespace
+{
+
+scan::OnProgress scanProgressOn(ProgressLine& line)
+{
+    return [&line](const scan::ScanProgress& progress) {
+        line.show(fmt::format("Scanning: {:.0f}%, {} of {}", 100 * progress.fraction, formatCount(progress.objectsDone),
+                              countOf(progress.objectsKnown, "object")));
+    };
+}
+
+} // namespace
 
 diagnosis::CheckedScan scanWithProgress(const format::File& file)
 {
     ProgressLine line;
-    return *diagnosis::checkFile(file, {}, [&](const scan::ScanProgress& progress) {
-        line.show(fmt::format("Scanning: {:.0f}%, {} of {}", 100 * progress.fraction, formatCount(progress.objectsDone),
-                              countOf(progress.objectsKnown, "object")));
+    return *diagnosis::checkFile(file, {}, scanProgressOn(line));
+}
+
+Result<ScannedFile> openAndVerify(const std::string& path)
+{
+    system::keepFreedMemory();
+    return format::openFile(path).map([](const auto& file) {
+        ProgressLine line;
+        return ScannedFile{
+            file,
+            *diagnosis::checkFileAndData(*file, {}, scanProgressOn(line), [&](const verify::DataProgress& progress) {
+                line.show(fmt::format("Verifying: {:.0f}% of {}, at {}/s", 100 * progress.fraction(),
+                                      formatBytes(progress.bytesKnown), formatBytes(progress.bytesPerSecond())));
+            })};
     });
 }
 

@@ -2,6 +2,7 @@
 #include "model/scan/chunk_costs.h"
 #include "model/scan/place.h"
 
+#include "model/format/heap/variable_values.h"
 #include <numeric>
 
 namespace h5loupe::diagnosis
@@ -14,7 +15,6 @@ constexpr std::uint64_t kibibyte = 1024;
 constexpr std::uint64_t mebibyte = kibibyte * kibibyte;
 constexpr std::uint64_t goodChunkBytes = mebibyte;
 constexpr std::uint64_t fewestScatteredRequests = 32;
-constexpr std::size_t mostObjectsPerAdvice = 20;
 
 using Shape = std::vector<std::uint64_t>;
 
@@ -115,22 +115,64 @@ void adviseOnHeaps(const Evidence& evidence, std::vector<Finding>& findings)
     }
 }
 
+bool isWorthRepacking(std::uint64_t wasted, const scan::SpaceTotals& space)
+{
+    return wasted >= scan::leastWaste && wasted >= space.fileBytes / 10;
+}
+
+/// The heap objects that nothing points to, and the room left in heaps that are more than half empty.
+std::uint64_t deadHeapBytes(const Evidence& evidence)
+{
+    const scan::SpaceTotals& space = evidence.scan.space;
+    const std::uint64_t heapBytes = space.byKind[static_cast<std::size_t>(StructureKind::GlobalHeap)];
+    const auto live =
+        evidence.data && evidence.data->liveHeapBytes ? evidence.data->liveHeapBytes : evidence.scan.liveHeapBytes;
+    if (!live || *live >= heapBytes ||
+        !isWorthRepacking(space.unaccountedBytes + space.freeBytes + heapBytes - *live, space))
+        return 0;
+    // Without the values, the cost must follow the metadata. Heaps past this are too many to belong to attributes.
+    std::uint64_t budget = evidence.data ? format::allOnes : *live + 64 * mebibyte;
+    format::Reader reader(evidence.file, evidence.stop);
+    std::uint64_t taken = 0;
+    for (const scan::Extent& extent : evidence.scan.extents) {
+        if (extent.kind != StructureKind::GlobalHeap || reader.isStopped())
+            continue;
+        std::uint64_t objectBytes = 0;
+        if (extent.bytes.size <= budget) {
+            budget -= extent.bytes.size;
+            format::checkGlobalHeap(reader, {extent.kind, extent.bytes.start}, nullptr,
+                                    [&](format::Cursor& object, std::uint32_t) {
+                                        objectBytes += format::heapFootprint(object.remaining(), reader.widths());
+                                    });
+        }
+        taken += objectBytes < extent.bytes.size / 2 ? extent.bytes.size : objectBytes;
+    }
+    // A new file would have one heap that is not full, too.
+    return taken - std::min(taken, *live + format::usualGlobalHeapBytes);
+}
+
 void adviseOnWaste(const Evidence& evidence, std::vector<Finding>& findings)
 {
     const scan::SpaceTotals& space = evidence.scan.space;
-    const std::uint64_t wasted = space.unaccountedBytes + space.freeBytes;
-    if (wasted < scan::leastWaste || wasted < space.fileBytes / 10)
+    const std::uint64_t dead = deadHeapBytes(evidence);
+    const std::uint64_t wasted = space.unaccountedBytes + space.freeBytes + dead;
+    if (!isWorthRepacking(wasted, space))
         return;
-    const scan::Extent& largest = *std::ranges::max_element(evidence.scan.extents, {}, [](const scan::Extent& extent) {
-        return isAnyOf(extent.kind, StructureKind::FreeSpace, StructureKind::Unaccounted) ? extent.bytes.size : 0;
+    const scan::Extent& largest = *std::ranges::max_element(evidence.scan.extents, {}, [&](const scan::Extent& extent) {
+        const bool isWaste = dead > wasted / 2
+                                 ? extent.kind == StructureKind::GlobalHeap
+                                 : isAnyOf(extent.kind, StructureKind::FreeSpace, StructureKind::Unaccounted);
+        return isWaste ? extent.bytes.size : 0;
     });
     Repack repack = repackOf(evidence.file.path());
     repack.dropsPaging = evidence.scan.pageBytes > 0;
     findings.push_back(
         {.code = FindingCode::UnaccountedSpace,
-         .cause = WastedSpace{wasted, space.freeBytes, space.fileBytes, largest.bytes, evidence.scan.storesReferences, evidence.scan.bytesUnsearchedForHeaps},
+         .cause = WastedSpace{wasted, space.freeBytes, dead, space.fileBytes, largest.bytes,
+                              evidence.scan.storesReferences && !evidence.data, evidence.scan.bytesUnsearchedForHeaps},
          .structure = StructureRef{largest.kind, largest.bytes.start, {.count = largest.bytes.size}},
-         .remedy = std::move(repack)});
+         .remedy = std::move(repack),
+         .savesBytes = wasted});
 }
 
 void adviseOnScatter(const Evidence& evidence, std::vector<Finding>& findings)

@@ -3,6 +3,7 @@
 // What lies behind each kind of finding, as figures. wording.h makes sentences of them.
 
 #include "model/scan/scan.h"
+#include "model/verify/data_report.h"
 
 #include <variant>
 
@@ -117,6 +118,8 @@ struct WastedSpace {
     std::uint64_t bytes = 0;
     /// The part of them that the file lists for reuse.
     std::uint64_t freeBytes = 0;
+    /// The part that lies in global heaps, and that nothing points to.
+    std::uint64_t deadHeapBytes = 0;
     std::uint64_t fileBytes = 0;
     ByteRange largestPiece;
     /// Objects that only references reach would be counted too.
@@ -133,7 +136,60 @@ struct ScatteredMetadata {
     static constexpr std::uint64_t widestGap = std::uint64_t{16} << 10;
 };
 
-using Cause = std::variant<DamagedStructures, OverlappingClaims, CutFile, DataPastEnd, UnclosedFile, MemberOfSet,
-                           PassingFaults, ShrunkFile, LargeNameHeap, TinyChunks, OversizedChunks, WastedSpace, ScatteredMetadata>;
+struct BadChunks {
+    static constexpr std::size_t mostListed = 100'000;
+
+    /// Of the first.
+    filter::Failure failure;
+    /// The first element of each.
+    std::vector<std::vector<std::uint64_t>> chunks;
+};
+
+struct UnreadValues {
+    format::ReadFailure failure;
+};
+
+struct DeadPointers {
+    /// 0 where it is attributes that hold them.
+    std::uint64_t elements = 0;
+    /// Why the first leads nowhere.
+    std::string reason;
+};
+
+struct ZeroedValues {
+    /// The first run in this object.
+    verify::ZeroedRun run;
+    std::uint64_t runs = 1;
+};
+
+struct MissingPlugin {
+    std::uint16_t filterId = 0;
+    /// The writer's name for it.
+    std::string storedName;
+    /// Datasets with the same filter that get no finding of their own.
+    std::uint64_t unlistedDatasets = 0;
+};
+
+struct UnpackedData {
+    verify::PackingSample sample;
+};
+
+struct ShortStrings {
+    verify::StringTally strings;
+    /// In the dataset and in heaps.
+    std::uint64_t storedBytes = 0;
+    std::uint64_t unlistedDatasets = 0;
+};
+
+struct TinyObjects {
+    std::uint64_t datasets = 0;
+    std::uint64_t valueBytes = 0;
+    std::uint64_t metadataBytes = 0;
+};
+
+using Cause =
+    std::variant<BadChunks, UnreadValues, DeadPointers, ZeroedValues, MissingPlugin, UnpackedData, ShortStrings,
+                 TinyObjects, DamagedStructures, OverlappingClaims, CutFile, DataPastEnd, UnclosedFile, MemberOfSet,
+                 PassingFaults, ShrunkFile, LargeNameHeap, TinyChunks, OversizedChunks, WastedSpace, ScatteredMetadata>;
 
 } // namespace h5loupe::diagnosis

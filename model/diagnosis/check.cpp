@@ -11,13 +11,14 @@ namespace h5loupe::diagnosis
 namespace
 {
 
-std::optional<CheckedScan> checkOnce(const File& file, const std::stop_token& stop, const scan::OnProgress& onProgress)
+/// One reading of a file, which a file that changes may need again.
+using CheckOnce = std::function<std::optional<CheckedScan>(const File&)>;
+
+CheckedScan diagnosed(const File& file, scan::Scan scan, std::optional<verify::DataReport> data,
+                      const std::stop_token& stop)
 {
-    std::optional<scan::Scan> scan = scan::scanFile(file, stop, onProgress);
-    if (!scan)
-        return std::nullopt;
-    std::vector<Finding> findings = diagnose({file, *scan, stop});
-    return CheckedScan{std::move(*scan), std::move(findings)};
+    std::vector<Finding> findings = diagnose({file, scan, stop, data ? &*data : nullptr});
+    return {std::move(scan), std::move(findings), false, std::move(data)};
 }
 
 bool isError(const Finding& finding)
@@ -26,7 +27,7 @@ bool isError(const Finding& finding)
 }
 
 /// A writer leaves structures that disagree for a moment, though each is whole. Only what stays wrong is damage.
-void keepLastingErrors(const File& file, std::vector<Finding>& findings, const std::stop_token& stop)
+void keepLastingErrors(const File& file, std::vector<Finding>& findings, const CheckOnce& checkOnce)
 {
     const auto keyOf = [](const Finding& finding) {
         return std::pair(finding.code, finding.structure.value_or(StructureRef()).address);
@@ -34,7 +35,7 @@ void keepLastingErrors(const File& file, std::vector<Finding>& findings, const s
     const std::size_t before = findings.size();
     for (int round = 0; round < 2 && std::ranges::any_of(findings, isError); ++round) {
         const auto reopened = format::openFile(file.source());
-        const auto again = reopened ? checkOnce(**reopened, stop, {}) : std::nullopt;
+        const auto again = reopened ? checkOnce(**reopened) : std::nullopt;
         if (!again)
             break;
         std::set<std::pair<FindingCode, Address>> lasting;
@@ -52,11 +53,11 @@ void keepLastingErrors(const File& file, std::vector<Finding>& findings, const s
 }
 
 /// Half of such a scan is of bytes that are gone, so it is made again of what is left.
-void noteShrinking(const File& file, CheckedScan& checked, const std::stop_token& stop)
+void noteShrinking(const File& file, CheckedScan& checked, const CheckOnce& checkOnce)
 {
     ShrunkFile shrunk{file.fileBytes(), file.source()->size()};
     const auto reopened = format::openFile(file.source());
-    std::optional<CheckedScan> again = reopened ? checkOnce(**reopened, stop, {}) : std::nullopt;
+    std::optional<CheckedScan> again = reopened ? checkOnce(**reopened) : std::nullopt;
     if (again && file.source()->size() >= (*reopened)->fileBytes()) {
         checked = std::move(*again);
         checked.hasChanged = true;
@@ -66,23 +67,52 @@ void noteShrinking(const File& file, CheckedScan& checked, const std::stop_token
         checked.findings = {{.code = FindingCode::Truncated, .cause = shrunk, .remedy = ByHand::CopyAgain}};
         return;
     }
-    checked.findings.insert(std::ranges::find_if_not(checked.findings, isError),
-                            {.code = FindingCode::ChangedWhileReading, .cause = shrunk, .remedy = ByHand::CheckAgainLater});
+    checked.findings.insert(
+        std::ranges::find_if_not(checked.findings, isError),
+        {.code = FindingCode::ChangedWhileReading, .cause = shrunk, .remedy = ByHand::CheckAgainLater});
+}
+
+std::optional<CheckedScan> checkSettled(const File& file, const std::stop_token& stop, const CheckOnce& checkOnce)
+{
+    std::optional<CheckedScan> checked = checkOnce(file);
+    if (const source::Identity now = file.source()->identity(); checked && now != file.stamp()) {
+        checked->hasChanged = true;
+        if (now.size < file.fileBytes())
+            noteShrinking(file, *checked, checkOnce);
+        else
+            keepLastingErrors(file, checked->findings, checkOnce);
+    }
+    return stop.stop_requested() ? std::nullopt : std::move(checked);
 }
 
 } // namespace
 
 std::optional<CheckedScan> checkFile(const File& file, const std::stop_token& stop, const scan::OnProgress& onProgress)
 {
-    std::optional<CheckedScan> checked = checkOnce(file, stop, onProgress);
-    if (const source::Identity now = file.source()->identity(); checked && now != file.stamp()) {
-        checked->hasChanged = true;
-        if (now.size < file.fileBytes())
-            noteShrinking(file, *checked, stop);
-        else
-            keepLastingErrors(file, checked->findings, stop);
-    }
-    return stop.stop_requested() ? std::nullopt : std::move(checked);
+    return checkSettled(file, stop, [&](const File& now) -> std::optional<CheckedScan> {
+        std::optional<scan::Scan> scan = scan::scanFile(now, stop, &now == &file ? onProgress : nullptr);
+        if (!scan)
+            return std::nullopt;
+        return diagnosed(now, std::move(*scan), std::nullopt, stop);
+    });
+}
+
+std::optional<CheckedScan> checkFileAndData(const File& file, const std::stop_token& stop,
+                                            const scan::OnProgress& onScanProgress,
+                                            const verify::OnProgress& onDataProgress)
+{
+    return checkSettled(file, stop, [&](const File& now) -> std::optional<CheckedScan> {
+        std::optional<scan::Scan> scan = scan::scanFile(now, stop, &now == &file ? onScanProgress : nullptr);
+        std::optional<verify::DataReport> data =
+            scan ? verify::verifyData(now, *scan, stop, onDataProgress) : std::nullopt;
+        if (data && !data->unlinkedObjects.empty()) {
+            scan.reset();
+            scan = scan::scanFile(now, stop, {}, data->unlinkedObjects);
+        }
+        if (!scan || !data)
+            return std::nullopt;
+        return diagnosed(now, std::move(*scan), std::move(data), stop);
+    });
 }
 
 } // namespace h5loupe::diagnosis

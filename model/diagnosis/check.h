@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/diagnosis/finding.h"
-#include "model/scan/scan.h"
+#include "model/verify/verifier.h"
 
 namespace h5loupe::diagnosis
 {
@@ -11,10 +11,17 @@ struct CheckedScan : scan::Scan {
     std::vector<Finding> findings;
     /// The file changed during the scan, so its figures may be of different moments.
     bool hasChanged = false;
+    /// Nothing unless the values were read.
+    std::optional<verify::DataReport> data;
 };
 
 /// Scans the file and says what is wrong with it. Returns nothing if it was stopped.
 std::optional<CheckedScan> checkFile(const File& file, const std::stop_token& stop = {},
                                      const scan::OnProgress& onProgress = {});
+
+/// The same, after reading all values too.
+std::optional<CheckedScan> checkFileAndData(const File& file, const std::stop_token& stop = {},
+                                            const scan::OnProgress& onScanProgress = {},
+                                            const verify::OnProgress& onDataProgress = {});
 
 } // namespace h5loupe::diagnosis

@@ -20,12 +20,16 @@ std::vector<Finding> diagnose(const Evidence& evidence)
     diagnoseFileState(evidence, repairs, reach, findings);
     diagnoseDamage(evidence, repairs, reach, findings);
     diagnoseOverlaps(evidence, findings);
+    diagnoseData(evidence, reach, findings);
     std::ranges::stable_sort(findings, isWorse, &Finding::severity);
     const bool isSound = findings.empty();
+    adviseOnPlugins(evidence, findings);
     adviseOnObjects(evidence, findings);
     // What damage has cut off, or a writer has not linked yet, would pass for wasted space.
-    if (isSound)
+    if (isSound) {
         adviseOnSpace(evidence, findings);
+        adviseOnSize(evidence, findings);
+    }
     return findings;
 }
 

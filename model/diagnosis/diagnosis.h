@@ -10,6 +10,8 @@ struct Evidence {
     const File& file;
     const scan::Scan& scan;
     std::stop_token stop;
+    /// Null unless the values were read.
+    const verify::DataReport* data = nullptr;
 
     Address end() const { return {scan.space.fileBytes - scan.space.userBlockBytes}; }
     ObjectName nameOf(scan::ObjectIndex object) const;
@@ -22,10 +24,21 @@ class Repairs;
 std::vector<Finding> diagnose(const Evidence& evidence);
 
 /// The file as a whole: cut short, not closed, longer than it says, or one of a set.
-void diagnoseFileState(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach, std::vector<Finding>& findings);
-void diagnoseDamage(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach, std::vector<Finding>& findings);
+void diagnoseFileState(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
+                       std::vector<Finding>& findings);
+void diagnoseDamage(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
+                    std::vector<Finding>& findings);
 void diagnoseOverlaps(const Evidence& evidence, std::vector<Finding>& findings);
 
+/// Bad chunks, dead pointers and runs of zeros. It leaves out what `findings` explains already.
+void diagnoseData(const Evidence& evidence, const LibraryReach& reach, std::vector<Finding>& findings);
+
+/// Each piece of advice is given for this many of the worst objects.
+inline constexpr std::size_t mostObjectsPerAdvice = 20;
+
+void adviseOnPlugins(const Evidence& evidence, std::vector<Finding>& findings);
+/// Unpacked data, short strings and tiny objects.
+void adviseOnSize(const Evidence& evidence, std::vector<Finding>& findings);
 /// Name heaps and chunk sizes.
 void adviseOnObjects(const Evidence& evidence, std::vector<Finding>& findings);
 /// Wasted space and scattered metadata.

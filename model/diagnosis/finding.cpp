@@ -23,6 +23,9 @@ constexpr std::array codeTable{
     CodeInfo{FindingCode::Cycle, "cycle", Severity::Error},
     CodeInfo{FindingCode::Limit, "limit", Severity::Error},
     CodeInfo{FindingCode::ReadError, "read_error", Severity::Error},
+    CodeInfo{FindingCode::BadChunk, "bad_chunk", Severity::Error},
+    CodeInfo{FindingCode::BadReference, "bad_reference", Severity::Error},
+    CodeInfo{FindingCode::ZeroedData, "zeroed_data", Severity::Warning},
     CodeInfo{FindingCode::WriterFlagSet, "writer_flag_set", Severity::Warning},
     CodeInfo{FindingCode::DataPastEof, "data_past_eof", Severity::Warning},
     CodeInfo{FindingCode::ChangedWhileReading, "changed_while_reading", Severity::Warning},
@@ -33,6 +36,10 @@ constexpr std::array codeTable{
     CodeInfo{FindingCode::OversizedChunks, "oversized_chunks", Severity::Advice},
     CodeInfo{FindingCode::UnaccountedSpace, "unaccounted_space", Severity::Advice},
     CodeInfo{FindingCode::ScatteredMetadata, "scattered_metadata", Severity::Advice},
+    CodeInfo{FindingCode::NeedsPlugin, "needs_plugin", Severity::Advice},
+    CodeInfo{FindingCode::Compressible, "compressible", Severity::Advice},
+    CodeInfo{FindingCode::VariableLengthOverhead, "variable_length_overhead", Severity::Advice},
+    CodeInfo{FindingCode::TinyObjects, "tiny_objects", Severity::Advice},
 };
 static_assert(isIndexedBy(codeTable, &CodeInfo::code));
 

@@ -22,6 +22,9 @@ enum class FindingCode : std::uint8_t {
     Cycle,
     Limit,
     ReadError,
+    BadChunk,
+    BadReference,
+    ZeroedData,
     WriterFlagSet,
     DataPastEof,
     ChangedWhileReading,
@@ -32,6 +35,10 @@ enum class FindingCode : std::uint8_t {
     OversizedChunks,
     UnaccountedSpace,
     ScatteredMetadata,
+    NeedsPlugin,
+    Compressible,
+    VariableLengthOverhead,
+    TinyObjects,
 };
 
 Severity severityOf(FindingCode code);
@@ -65,6 +72,8 @@ struct Finding {
     Remedy remedy;
     /// Causes with the same code that come past the limit of the list, and get no finding of their own.
     std::uint64_t unlisted = 0;
+    /// What the file would shrink by if the advice were taken.
+    std::optional<std::uint64_t> savesBytes;
 
     Severity severity() const { return severityOf(code); }
 };

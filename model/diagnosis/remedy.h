@@ -62,11 +62,24 @@ enum class ByHand : std::uint8_t {
     RepackBeforeWriting,
     DistrustOverlap,
     ConvertGroup,
+    CompareWithSource,
+    ReadAroundPointers,
+    GetPlugin,
+    Compress,
+    UseFixedStrings,
+    JoinIntoArrays,
 };
 
 /// What libhdf5 still reads of a damaged object, and how it gets there.
 struct Salvage {
-    enum class Rest : std::uint8_t { Nothing, OtherChunks, ValuesBeforeCut, OtherLinks, AllButAttributes, AllButHeapValues };
+    enum class Rest : std::uint8_t {
+        Nothing,
+        OtherChunks,
+        ValuesBeforeCut,
+        OtherLinks,
+        AllButAttributes,
+        AllButHeapValues
+    };
     enum class Opening : std::uint8_t { AsItIs, MendedCopy, Never };
 
     Rest rest = Rest::Nothing;

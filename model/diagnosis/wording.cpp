@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include "model/filter/unpacker.h"
 #include "model/format/core/checksum.h"
+#include "model/format/message/filter_registry.h"
+#include <algorithm>
 
 namespace h5loupe::diagnosis
 {
@@ -65,7 +67,8 @@ Phrase unlistedDatasetWords(std::uint64_t count)
 Phrase repairLimitWords(const DamagedStructures& cause)
 {
     if (cause.hasTooManyRepairs)
-        return fmt::format(" One wrong byte explains each, but one command mends at most {}.", formatCount(MendCopy::mostPatches));
+        return fmt::format(" One wrong byte explains each, but one command mends at most {}.",
+                           formatCount(MendCopy::mostPatches));
     if (cause.unsoughtRepairs == 0)
         return {};
     return fmt::format(" The search for one wrong byte was {}{}, as {}.",
@@ -109,7 +112,8 @@ Phrase wordsFor(const OverlappingClaims& cause, const Finding& finding)
                           cause.otherOwner, countOf(cause.bytes.size, "byte"), cause.bytes.start);
     if (cause.overlapsOfObject > 1)
         words += fmt::format(" This object has {} besides.", countOf(cause.overlapsOfObject - 1, "overlap"));
-    return words + " An address or size is wrong, so libhdf5 may return wrong values without an error." + lossWords(finding.loss);
+    return words + " An address or size is wrong, so libhdf5 may return wrong values without an error." +
+           lossWords(finding.loss);
 }
 
 Phrase wordsFor(const CutFile& cause, const Finding& /*finding*/)
@@ -154,8 +158,9 @@ Phrase wordsFor(const ShrunkFile& cause, const Finding& /*finding*/)
 {
     return fmt::format("The file was cut from {} to {} while it was read. {}", formatCount(cause.bytesBefore),
                        countOf(cause.bytesAfter, "byte"),
-                       cause.wasReadAgain ? "The results are those of what is left."
-                                          : "What is left could not be read again, so the figures are of bytes that are gone.");
+                       cause.wasReadAgain
+                           ? "The results are those of what is left."
+                           : "What is left could not be read again, so the figures are of bytes that are gone.");
 }
 
 Phrase wordsFor(const LargeNameHeap& cause, const Finding& /*finding*/)
@@ -191,13 +196,20 @@ Phrase wordsFor(const WastedSpace& cause, const Finding& /*finding*/)
         formatBytes(cause.bytes), formatBytes(cause.fileBytes), 100 * ratioOf(cause.bytes, cause.fileBytes),
         formatBytes(cause.largestPiece.size), cause.largestPiece.start,
         cause.freeBytes > 0 ? fmt::format(", and {} of it is listed for reuse", formatBytes(cause.freeBytes)) : "");
+    if (cause.deadHeapBytes > 0) {
+        words += fmt::format(
+            " {} of it are strings or sequences in global heaps that nothing points to, as rewriting them leaves.",
+            formatBytes(cause.deadHeapBytes));
+    }
     if (cause.unsearchedBytes > 0) {
-        words += fmt::format(" The search for variable-length values stopped with {} of it to go, so some may lie there.",
-                             formatBytes(cause.unsearchedBytes));
+        words +=
+            fmt::format(" The search for variable-length values stopped with {} of it to go, so some may lie there.",
+                        formatBytes(cause.unsearchedBytes));
     }
     if (cause.mayHideObjects) {
-        words += " The file stores references. An object that has no link and is reached only by reference, as JLD2 "
-                 "writes them, is counted here too, and a repacked copy would lack it.";
+        words +=
+            " The file stores references. An object that has no link and is reached only by reference, as JLD2 "
+            "writes them, is counted here too, and a repacked copy would lack it. Verifying the data tells them apart.";
     }
     return words;
 }
@@ -210,6 +222,84 @@ Phrase wordsFor(const ScatteredMetadata& cause, const Finding& /*finding*/)
                        countOf(cause.requests, "range request"), formatBytes(ScatteredMetadata::widestGap));
 }
 
+Phrase wordsFor(const BadChunks& cause, const Finding& finding)
+{
+    const std::uint64_t count = finding.loss.chunks->count;
+    const Phrase first = cause.chunks.empty() ? toPhrase(*finding.structure)
+                                              : phrase("chunk at {}", format::coordinatesText(cause.chunks.front()));
+    return phrase("The {} is bad: {}.{}{}", first, toText(cause.failure),
+                  count > 1 ? fmt::format(" So {} {}.", count > 2 ? "are" : "is", countOf(count - 1, "other")) : "",
+                  lossWords(finding.loss));
+}
+
+Phrase wordsFor(const UnreadValues& cause, const Finding& finding)
+{
+    return phrase("Among its values, {}.{}", cause.failure.describe(), lossWords(finding.loss));
+}
+
+Phrase wordsFor(const DeadPointers& cause, const Finding& finding)
+{
+    const std::uint64_t count = finding.loss.attributes ? finding.loss.attributes->count : cause.elements;
+    return phrase("A string, sequence or reference leads nowhere in {}{}. {}: {}.",
+                  countOf(count, finding.loss.attributes ? "attribute" : "element"), firstItems(finding.loss.items),
+                  count > 1 ? "In the first" : "The reason", cause.reason);
+}
+
+Phrase wordsFor(const ZeroedValues& cause, const Finding& finding)
+{
+    return phrase("The file holds only zeros for {} from {}{}. They begin where no program would stop writing, but "
+                  "where a {} would.{} "
+                  "libhdf5 returns them as values, without an error.{}",
+                  formatBytes(cause.run.bytes.size), cause.run.bytes.start, cause.run.reachesEnd ? " to its end" : "",
+                  cause.run.reachesEnd ? "transfer that broke off" : "block lost in a transfer",
+                  cause.runs > 1 ? fmt::format(" The dataset has {} like it.", countOf(cause.runs - 1, "more run"))
+                                 : "",
+                  lossWords(finding.loss));
+}
+
+Phrase wordsFor(const MissingPlugin& cause, const Finding& /*finding*/)
+{
+    const format::RegisteredFilter* known = format::findRegisteredFilter(cause.filterId);
+    const std::string name = known ? fmt::format("{} (filter {})", known->name, cause.filterId)
+                             : cause.storedName.empty()
+                                 ? fmt::format("the unregistered filter {}", cause.filterId)
+                                 : fmt::format("the unregistered filter {}, \"{}\"", cause.filterId,
+                                               shortened(printable(cause.storedName)).text());
+    return fmt::format(
+        "Its chunks go through {}, which a stock libhdf5 lacks, so programs without it cannot read the values. {}{}",
+        name, filter::canUnpack(cause.filterId) ? "h5loupe can." : "Nor can h5loupe, so it leaves them unchecked.",
+        cause.unlistedDatasets > 0
+            ? fmt::format(" The same holds for {}.", countOf(cause.unlistedDatasets, "more dataset"))
+            : "");
+}
+
+Phrase wordsFor(const UnpackedData& cause, const Finding& finding)
+{
+    return fmt::format("{} of values are stored without compression. By a trial on {} of them, shuffle and gzip would "
+                       "save about {} ({:.0f}%).",
+                       formatBytes(cause.sample.plainBytes),
+                       cause.sample.sampledBytes == cause.sample.plainBytes ? "all"
+                                                                            : formatBytes(cause.sample.sampledBytes),
+                       formatBytes(*finding.savesBytes), 100 * ratioOf(*finding.savesBytes, cause.sample.plainBytes));
+}
+
+Phrase wordsFor(const ShortStrings& cause, const Finding& finding)
+{
+    return phrase("{} hold {} of text and take {}, as each variable-length string has a pointer, a header and padding. "
+                  "Strings of a fixed length would save about {}.{}",
+                  countOf(cause.strings.strings, "string"), formatBytes(cause.strings.textBytes),
+                  formatBytes(cause.storedBytes), formatBytes(*finding.savesBytes),
+                  unlistedDatasetWords(cause.unlistedDatasets));
+}
+
+Phrase wordsFor(const TinyObjects& cause, const Finding& /*finding*/)
+{
+    return fmt::format("{} are each smaller than their own header. Together they hold {} of values, and their headers, "
+                       "attributes and links take {}.",
+                       countOf(cause.datasets, "dataset"), formatBytes(cause.valueBytes),
+                       formatBytes(cause.metadataBytes));
+}
+
 } // namespace
 
 Phrase messageOf(const Finding& finding)
@@ -218,7 +308,8 @@ Phrase messageOf(const Finding& finding)
     if (finding.loss.isListFull())
         words += fmt::format(" The list of what is affected stops at {}.", formatCount(walk::Damage::mostItems));
     if (finding.unlisted > 0)
-        words += fmt::format(" The list of findings is full, so this one also stands for {}.", countOf(finding.unlisted, "other"));
+        words += fmt::format(" The list of findings is full, so this one also stands for {}.",
+                             countOf(finding.unlisted, "other"));
     return words;
 }
 
@@ -241,15 +332,17 @@ Phrase describe(const LostItem& item)
                : fmt::format("elements {} to {}", format::coordinatesText(first), format::coordinatesText(last));
 }
 
-std::string findingsReport(const File& file, std::span<const Finding> findings)
+std::string findingsReport(const File& file, const CheckedScan& scan)
 {
+    const std::vector<Finding>& findings = scan.findings;
     const auto count = [&](Severity severity) { return countCauses(findings, severity); };
     std::string text = fmt::format(
         "{}: {}, {}, {} of advice", printable(file.path().string()), countOf(count(Severity::Error), "error"),
         countOf(count(Severity::Warning), "warning"), countOf(count(Severity::Advice), "piece"));
     if (std::ranges::any_of(findings, &Finding::unlisted))
         text += fmt::format(", gathered in {}", countOf(findings.size(), "finding"));
-    text += '\n';
+    text += fmt::format("\n{}\n", scan.data ? describeCoverage(*scan.data)
+                                            : "Only the structure was checked, and not the values.");
     for (const Finding& finding : findings) {
         text += fmt::format("\n{} [{}]{}\n  {}\n  {}\n", nameOf(finding.severity()), nameOf(finding.code),
                             finding.object.path ? " " + printable(*finding.object.path) : "", messageOf(finding).text(),

@@ -2,7 +2,7 @@
 
 // The one place that puts findings into words.
 
-#include "model/diagnosis/finding.h"
+#include "model/diagnosis/check.h"
 
 namespace h5loupe::diagnosis
 {
@@ -18,7 +18,10 @@ Phrase toPhrase(const ObjectName& object);
 Phrase describe(const LostItem& item);
 
 /// The findings as plain text, for a terminal or a saved report.
-std::string findingsReport(const File& file, std::span<const Finding> findings);
+std::string findingsReport(const File& file, const CheckedScan& scan);
+
+/// What was read, what checksums vouch for, and what could not be judged.
+std::string describeCoverage(const verify::DataReport& data);
 
 std::string_view describe(format::SetKind set);
 

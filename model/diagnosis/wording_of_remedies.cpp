@@ -2,6 +2,7 @@
 #include "model/diagnosis/shell_line.h"
 #include "model/diagnosis/wording.h"
 
+#include "model/format/message/filter_registry.h"
 #include <fmt/format.h>
 
 namespace h5loupe::diagnosis
@@ -9,7 +10,7 @@ namespace h5loupe::diagnosis
 namespace
 {
 
-Phrase adviceFor(ByHand way, const Cause& /*cause*/)
+Phrase adviceFor(ByHand way, const Cause& cause)
 {
     switch (way) {
     case ByHand::Nothing:
@@ -40,6 +41,30 @@ Phrase adviceFor(ByHand way, const Cause& /*cause*/)
     case ByHand::DistrustOverlap:
         return "Do not write to the file. Values outside the bytes named can still be read, or copied out with h5copy; "
                "check those inside against another source.";
+    case ByHand::CompareWithSource:
+        return "No checksum covers these values, so only their source can tell. Compare the file with it, or copy it "
+               "again, before "
+               "the source is deleted.";
+    case ByHand::ReadAroundPointers:
+        return "What they led to can come only from another copy of the file. Read around them: a read that takes one "
+               "in may fail, or "
+               "hang libhdf5.";
+    case ByHand::GetPlugin: {
+        const format::RegisteredFilter* known = format::findRegisteredFilter(std::get<MissingPlugin>(cause).filterId);
+        return std::string(howToGet(known ? known->source : format::FilterSource::Author));
+    }
+    case ByHand::Compress:
+        return "Write the large datasets with shuffle and gzip, which every libhdf5 reads: in h5py, pass "
+               "compression=\"gzip\", shuffle=True.";
+    case ByHand::UseFixedStrings:
+        return fmt::format(
+            "The longest has {0}, so write them with that fixed length: in h5py, dtype=h5py.string_dtype(length={1}).",
+            countOf(std::get<ShortStrings>(cause).strings.longest, "byte"),
+            std::max<std::uint64_t>(std::get<ShortStrings>(cause).strings.longest, 1));
+    case ByHand::JoinIntoArrays:
+        return "Write one array or table with a row for each, in place of a dataset for each. In MATLAB, save a struct "
+               "of arrays, and not "
+               "an array of structs or cells.";
     case ByHand::ConvertGroup:
         return "A new-style group, which needs HDF5 1.8, reads its names a block at a time.";
     }
@@ -52,11 +77,13 @@ std::string wordsForRest(const Salvage& salvage)
     case Salvage::Rest::Nothing:
         return "What is damaged can come only from another copy of the file.";
     case Salvage::Rest::OtherChunks:
-        return fmt::format("At least {} can still be read, in slices that leave out the lost elements.", countOf(salvage.count, "other chunk"));
+        return fmt::format("At least {} can still be read, in slices that leave out the lost elements.",
+                           countOf(salvage.count, "other chunk"));
     case Salvage::Rest::ValuesBeforeCut:
         return "The elements before those listed can still be read.";
     case Salvage::Rest::OtherLinks:
-        return fmt::format("At least {} can still be opened by name, though listing the group may fail.", countOf(salvage.count, "other link"));
+        return fmt::format("At least {} can still be opened by name, though listing the group may fail.",
+                           countOf(salvage.count, "other link"));
     case Salvage::Rest::AllButAttributes:
         return "Only attributes are hit: h5copy -f noattr copies the object without any.";
     case Salvage::Rest::AllButHeapValues:
@@ -72,7 +99,9 @@ Phrase adviceFor(const Salvage& salvage, const Cause& cause)
                "h5loupe can still show all that it lists.";
     }
     const auto* damage = std::get_if<DamagedStructures>(&cause);
-    std::string words = damage && damage->fault.code == FaultCode::Limit ? "No real file needs that much, so this is probably damage. " : "";
+    std::string words = damage && damage->fault.code == FaultCode::Limit
+                            ? "No real file needs that much, so this is probably damage. "
+                            : "";
     if (salvage.opening == Salvage::Opening::MendedCopy)
         words += "First make the copy that libhdf5 opens, as the finding for the whole file says. ";
     words += wordsForRest(salvage);
@@ -86,9 +115,10 @@ Phrase adviceFor(const Salvage& salvage, const Cause& cause)
 Phrase adviceForPatches(const MendCopy& mend, const DamagedStructures& damage)
 {
     const format::ByteRepair& first = *damage.fault.repair;
-    Phrase words = phrase("One wrong byte explains {}: with {:#04x} instead of {:#04x} at {}, the {}structure is whole again.",
-                          damage.structures > 1 ? "each" : "it", first.right, first.found, first.address,
-                          damage.structures > 1 ? "first " : "");
+    Phrase words =
+        phrase("One wrong byte explains {}: with {:#04x} instead of {:#04x} at {}, the {}structure is whole again.",
+               damage.structures > 1 ? "each" : "it", first.right, first.found, first.address,
+               damage.structures > 1 ? "first " : "");
     const std::string bytes = mend.patches.size() == 1 ? "it" : countOf(mend.patches.size(), "such byte");
     return words + fmt::format(" This mends {} in a copy, {}:", bytes,
                                mend.mendsAll ? "whose structure is then sound" : "which keeps the file's other errors");
@@ -107,9 +137,11 @@ Phrase adviceFor(const MendCopy& mend, const Cause& cause)
     const std::string padding = mend.paddedBytes ? " The file is also cut, so the copy is padded with zeros." : "";
     if (std::holds_alternative<DataPastEnd>(cause)) {
         return "Once no writer is at work, move the stored end in a copy. Keep the --increment option: without it, the "
-               "file is cut at the stored end and this data is lost." + padding;
+               "file is cut at the stored end and this data is lost." +
+               padding;
     }
-    return "If the writer has ended, clear the flag in a copy." + (mend.paddedBytes ? padding : " All that it flushed is kept.");
+    return "If the writer has ended, clear the flag in a copy." +
+           (mend.paddedBytes ? padding : " All that it flushed is kept.");
 }
 
 Phrase adviceFor(const Repack& repack, const Cause& cause)

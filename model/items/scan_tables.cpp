@@ -34,6 +34,18 @@ Cell ownerCell(const scan::Scan& scan, ObjectIndex owner)
     return {cellPath(names), Emphasis::Plain, icon};
 }
 
+Cell packingCell(const scan::Scan& scan, ObjectIndex object)
+{
+    const std::optional<double> ratio = scan.packingRatioOf(object);
+    if (!ratio)
+        return scan.at(object).rawBytes() > 0
+                   ? Cell{.text = Cell::tr("none"), .emphasis = Emphasis::Muted, .isNumber = true}
+                   : Cell();
+    return {.text = Cell::tr("%1:1").arg(QString::number(*ratio, 'f', *ratio < 100 ? 1 : 0)),
+            .toolTip = Cell::tr("The size of its values against that of its stored chunks"),
+            .isNumber = true};
+}
+
 std::uint64_t countIn(const std::optional<walk::LossCount>& lost)
 {
     return lost ? lost->count : 0;
@@ -64,8 +76,13 @@ Location destinationOf(const diagnosis::Finding& finding)
     }
     if (finding.code == FindingCode::HeapExceedsCache)
         location.page = Page::Cache;
-    else if (finding.code == FindingCode::UnaccountedSpace || finding.code == FindingCode::ScatteredMetadata)
+    else if (isAnyOf(finding.code, FindingCode::UnaccountedSpace, FindingCode::ScatteredMetadata,
+                     FindingCode::Compressible, FindingCode::TinyObjects))
         location.page = Page::Space;
+    else if (finding.object.address.isDefined() &&
+             isAnyOf(finding.code, FindingCode::BadChunk, FindingCode::BadReference, FindingCode::ZeroedData,
+                     FindingCode::NeedsPlugin, FindingCode::VariableLengthOverhead))
+        location = session::locationOfObject(finding.object.address, finding.object.path);
     return location;
 }
 
@@ -125,6 +142,12 @@ Table objectSizeTable(const ScanPointer& scan)
                     bytesColumn(Cell::tr("Heap"), [at](std::size_t item) { return at(item).heapBytes; }),
                     {Cell::tr("Chunks"),
                      [chunks](std::size_t item) { return chunks(item) > 0 ? countCell(chunks(item)) : Cell(); }, chunks,
+                     true},
+                    {Cell::tr("Packing"), [scan](std::size_t item) { return packingCell(*scan, ObjectIndex(item)); },
+                     [scan](std::size_t item) {
+                         return static_cast<std::uint64_t>(
+                             std::min(1e3 * scan->packingRatioOf(ObjectIndex(item)).value_or(0), 1e18));
+                     },
                      true},
                     {Cell::tr("Metadata"),
                      [at, total](std::size_t item) { return percentCell(at(item).metadataBytes(), total(item)); },

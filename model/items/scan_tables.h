@@ -16,7 +16,17 @@ enum IndexColumn { IndexOwner, IndexRole, IndexForm, IndexDepth, IndexRecords, I
 Table indexTable(const session::ScanPointer& scan, const QString& filter = {},
                  std::optional<index::IndexForm> form = {});
 
-enum SizeColumn { SizeObject, SizeTotal, SizeData, SizeHeader, SizeIndex, SizeHeap, SizeChunks, SizeOverhead };
+enum SizeColumn {
+    SizeObject,
+    SizeTotal,
+    SizeData,
+    SizeHeader,
+    SizeIndex,
+    SizeHeap,
+    SizeChunks,
+    SizePacking,
+    SizeOverhead
+};
 
 /// Keyed by the address of the object's header.
 Table objectSizeTable(const session::ScanPointer& scan);

@@ -31,8 +31,9 @@ public:
             m_scanners.push_back(std::make_unique<ObjectScanner>(file, stop, progress));
     }
 
-    WalkResults run()
+    WalkResults run(std::span<const Address> unlinked)
     {
+        m_nameless.assign(unlinked.begin(), unlinked.end());
         WalkResults walked;
         m_scan.pageBytes = m_scanners.front()->scanFileStructures().pageBytes;
         admit({m_file.superblock().root});
@@ -181,6 +182,9 @@ private:
             walked.claims.reserve(claims);
             moveAppend(walked.doubtfulClaims, results.doubtfulClaims);
             moveAppend(m_scan.chunkedDatasets, results.chunkedDatasets);
+            moveAppend(m_scan.packedDatasets, results.packedDatasets);
+            moveAppend(m_scan.pluginUses, results.pluginUses);
+            walked.hidesHeapValues |= results.hidesHeapValues;
             moveAppend(walked.globalHeaps, results.globalHeaps);
             std::ranges::move(scanner->walk().damages(), std::back_inserter(m_scan.damages));
             walked.usesGlobalHeaps |= results.usesGlobalHeaps;
@@ -196,6 +200,8 @@ private:
                 row.rank ? poolStarts[row.shapeStart % m_scanners.size()] + row.shapeStart / m_scanners.size() : 0;
         features.writeTo(m_scan);
         std::ranges::stable_sort(m_scan.indexes, {}, &IndexRow::owner);
+        std::ranges::sort(m_scan.packedDatasets, {}, &PackedDataset::object);
+        std::ranges::stable_sort(m_scan.pluginUses, {}, &PluginUse::object);
     }
 
     const File& m_file;
@@ -211,9 +217,10 @@ private:
 
 } // namespace
 
-WalkResults walkAllObjects(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress)
+WalkResults walkAllObjects(const File& file, std::span<const Address> unlinked, Scan& scan, const std::stop_token& stop,
+                           ProgressMeter& progress)
 {
-    return WaveWalker(file, scan, stop, progress).run();
+    return WaveWalker(file, scan, stop, progress).run(unlinked);
 }
 
 } // namespace h5loupe::scan

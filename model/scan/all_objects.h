@@ -11,10 +11,13 @@ struct WalkResults {
     std::vector<Extent> doubtfulClaims;
     std::vector<GlobalHeapUse> globalHeaps;
     bool usesGlobalHeaps = false;
+    /// Something that the scan does not read may point into them.
+    bool hidesHeapValues = false;
 };
 
 /// Visits every object, one wave of links after another, each wave in order of address and on several threads.
 /// Fills the scan's objects, indexes, features and damage.
-WalkResults walkAllObjects(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress);
+WalkResults walkAllObjects(const File& file, std::span<const Address> unlinked, Scan& scan, const std::stop_token& stop,
+                           ProgressMeter& progress);
 
 } // namespace h5loupe::scan

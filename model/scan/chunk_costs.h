@@ -2,7 +2,7 @@
 
 // docs/findings.md states these thresholds.
 
-#include "model/format/core/address.h"
+#include "model/format/object/object_content.h"
 
 namespace h5loupe::scan
 {
@@ -12,6 +12,13 @@ inline constexpr std::uint64_t leastWaste = std::uint64_t{256} << 10;
 constexpr bool areTiny(std::uint64_t chunks, std::uint64_t chunkBytes)
 {
     return (chunkBytes <= 256 && chunks >= 1000) || (chunkBytes < 4096 && chunks >= 10'000);
+}
+
+inline bool packsChunks(const format::ObjectContent& dataset)
+{
+    return dataset.filters && std::ranges::any_of(dataset.filters->filters, [](const format::Filter& filter) {
+               return !filter.is(format::BuiltInFilter::Shuffle) && !filter.is(format::BuiltInFilter::Fletcher32);
+           });
 }
 
 /// False for a dataset that certainly needs no advice, so that the scan need not remember its chunks.

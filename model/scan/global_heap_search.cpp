@@ -5,6 +5,7 @@
 #include "model/format/heap/global_heap.h"
 #include "model/format/message/virtual_mappings.h"
 
+#include "model/format/heap/variable_values.h"
 #include <fmt/format.h>
 
 namespace h5loupe::scan
@@ -36,7 +37,10 @@ public:
                 const format::ReadFailure* failure = m_walk.reader().failureAt(at);
                 if (failure) {
                     const ByteRange range = failure->range;
-                    m_walk.report({FaultCode::ReadFailed, {StructureKind::Unaccounted, range.start, {.count = range.size}}, failure->describe()}, {});
+                    m_walk.report({FaultCode::ReadFailed,
+                                   {StructureKind::Unaccounted, range.start, {.count = range.size}},
+                                   failure->describe()},
+                                  {});
                 }
                 m_searched += window;
                 if (left <= window || (block.bytes.size() < window && !failure))
@@ -133,7 +137,7 @@ void meetNeeds(walk::Walk& walk, format::Cursor& object, std::span<Need> needs)
 }
 
 /// Checks a heap, and that it holds what its users need. The walk's owner becomes the one that a fault hits.
-format::Status checkHeapAgainstUses(walk::Walk& walk, std::span<const GlobalHeapUse> uses)
+format::Status checkHeapAgainstUses(walk::Walk& walk, std::span<const GlobalHeapUse> uses, std::uint64_t& liveBytes)
 {
     std::vector<Need> needs;
     for (const GlobalHeapUse& use : uses) {
@@ -147,6 +151,8 @@ format::Status checkHeapAgainstUses(walk::Walk& walk, std::span<const GlobalHeap
                                 nullptr, [&](format::Cursor& object, std::uint32_t index) {
                                     meetNeeds(walk, object, std::ranges::equal_range(needs, index, {}, &Need::index));
                                 });
+    for (const Need& need : needs)
+        liveBytes += format::heapFootprint(need.foundBytes.value_or(0), walk.widths());
     const auto unmet = std::ranges::find_if(needs, [](const Need& need) {
         return !need.foundBytes || (need.use->content != HeapContent::Mappings && need.foundBytes != need.bytes);
     });
@@ -165,8 +171,9 @@ format::Status checkHeapAgainstUses(walk::Walk& walk, std::span<const GlobalHeap
 
 } // namespace
 
-void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked)
+std::uint64_t checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked)
 {
+    std::uint64_t liveBytes = 0;
     std::vector<GlobalHeapUse>& uses = walked.globalHeaps;
     std::ranges::sort(uses, {}, [](const GlobalHeapUse& use) { return std::pair(use.heap, use.user); });
     std::vector<std::span<const GlobalHeapUse>> heaps;
@@ -181,11 +188,12 @@ void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked)
             const GlobalHeapUse& first = heaps[index].front();
             if (!walk.mayFollow({}))
                 return;
-            const format::Status status = checkHeapAgainstUses(walk, heaps[index]);
+            const format::Status status = checkHeapAgainstUses(walk, heaps[index], liveBytes);
             const bool isDoubtful = walk.meet(status, {first.holder}).damage != nullptr;
             (isDoubtful ? walked.doubtfulClaims : walked.claims)
                 .push_back({{first.heap, status.size}, ObjectIndex::None, StructureKind::GlobalHeap, isDoubtful});
         });
+    return liveBytes;
 }
 
 FoundHeaps findGlobalHeaps(walk::Walk& walk, std::span<const ByteRange> gaps)

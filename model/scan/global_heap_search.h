@@ -6,7 +6,8 @@ namespace h5loupe::scan
 {
 
 /// Checks and claims the global heaps that attributes, fill values and virtual layouts point to.
-void checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked);
+/// Returns the bytes that those take in them.
+std::uint64_t checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked);
 
 struct FoundHeaps {
     std::vector<Extent> heaps;

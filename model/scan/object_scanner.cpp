@@ -1,6 +1,7 @@
 #include "model/scan/object_scanner.h"
 
 #include "model/format/heap/variable_values.h"
+#include "model/format/message/filter_registry.h"
 #include "model/scan/chunk_costs.h"
 
 namespace h5loupe::scan
@@ -79,6 +80,7 @@ void ObjectScanner::scanDataset(const format::ObjectContent& dataset)
         row.rank = static_cast<std::uint8_t>(shape.size());
     }
     m_results.usesGlobalHeaps |= !dataset.datatype || dataset.datatype->usesGlobalHeap;
+    m_results.hidesHeapValues |= !dataset.datatype || dataset.datatype->usesGlobalHeap;
     m_results.storesReferences |= dataset.datatype && dataset.datatype->holdsReferences;
     if (dataset.datatype && !dataset.fillValue.empty())
         noteHeapValues(HeapContent::FillValue, *dataset.datatype, dataset.fillValue,
@@ -94,11 +96,25 @@ void ObjectScanner::scanDataset(const format::ObjectContent& dataset)
     row.layout = layout.layoutClass;
     if (layout.layoutClass == LayoutClass::Virtual && layout.address.isDefined() && !origin.isUnsure())
         noteMappings(dataset, origin);
+    if (dataset.isChunked() && dataset.filters && !origin.isUnsure())
+        noteFilters(dataset);
     if (dataset.isChunked() && !origin.damage && mayHaveCostlyChunks(row.members, layout.chunkBytes())) {
         m_results.chunkedDatasets.push_back({m_index,
                                              {layout.chunkShape.begin(), layout.chunkShape.end()},
                                              layout.elementBytes,
                                              dataset.filters.has_value()});
+    }
+}
+
+void ObjectScanner::noteFilters(const format::ObjectContent& dataset)
+{
+    for (const format::Filter& filter : dataset.filters->filters) {
+        if (const auto* known = format::findRegisteredFilter(filter.id); !known || !known->isInStockLibrary())
+            m_results.pluginUses.push_back({m_index, filter.id, std::string(filter.name)});
+    }
+    if (packsChunks(dataset)) {
+        const std::uint64_t allocated = format::cappedProduct(m_row->members, dataset.layout->chunkBytes());
+        m_results.packedDatasets.push_back({m_index, std::min(allocated, dataset.valueBytes().value_or(allocated))});
     }
 }
 
@@ -149,9 +165,13 @@ void ObjectScanner::onLink(const walk::FoundLink& link)
 void ObjectScanner::onAttribute(const format::AttributeMessage& attribute, const walk::Origin& origin)
 {
     m_results.features.noteAttribute(attribute);
+    // Dimension scales have links too.
+    m_results.storesReferences |= attribute.type && attribute.type->holdsReferences &&
+                                  attribute.name != "DIMENSION_LIST" && attribute.name != "REFERENCE_LIST";
     if (!attribute.type || !attribute.type->usesGlobalHeap)
         return;
     m_results.usesGlobalHeaps = true;
+    m_results.hidesHeapValues |= hidesHeapValues(*attribute.type);
     noteHeapValues(HeapContent::AttributeValue, *attribute.type, attribute.values, origin);
 }
 

@@ -75,7 +75,10 @@ struct ThreadResults {
     std::vector<std::uint64_t> dimensions;
     std::vector<ChunkedDataset> chunkedDatasets;
     std::vector<GlobalHeapUse> globalHeaps;
+    std::vector<PackedDataset> packedDatasets;
+    std::vector<PluginUse> pluginUses;
     bool usesGlobalHeaps = false;
+    bool hidesHeapValues = false;
     bool storesReferences = false;
     std::pair<std::uint64_t, ObjectIndex> largestLocalHeap{0, ObjectIndex::None};
     FeatureTally features;
@@ -103,6 +106,7 @@ private:
     void noteHeapValues(HeapContent content, const format::Datatype& type, Bytes values, const walk::Origin& origin);
     void noteMappings(const format::ObjectContent& dataset, const walk::Origin& origin);
     void onChunk(const walk::FoundChunk& chunk);
+    void noteFilters(const format::ObjectContent& dataset);
     void scanDataset(const format::ObjectContent& dataset);
 
     walk::Walk m_walk;

@@ -5,11 +5,12 @@
 namespace h5loupe::scan
 {
 
-std::optional<Scan> scanFile(const File& file, const std::stop_token& stop, const OnProgress& onProgress)
+std::optional<Scan> scanFile(const File& file, const std::stop_token& stop, const OnProgress& onProgress,
+                             std::span<const Address> unlinked)
 {
     ProgressMeter progress(file.fileBytes(), onProgress);
     Scan scan;
-    WalkResults walked = walkAllObjects(file, scan, stop, progress);
+    WalkResults walked = walkAllObjects(file, unlinked, scan, stop, progress);
     if (!stop.stop_requested())
         mapSpace(file, walked, scan, stop);
     return stop.stop_requested() ? std::nullopt : std::optional(std::move(scan));
@@ -31,6 +32,14 @@ std::optional<std::string> Scan::pathOf(ObjectIndex index) const
         nameOf(at(step)).copy(&path[length + 1], at(step).nameLength);
     }
     return path;
+}
+
+std::optional<double> Scan::packingRatioOf(ObjectIndex index) const
+{
+    const auto found = std::ranges::lower_bound(packedDatasets, index, {}, &PackedDataset::object);
+    if (found == packedDatasets.end() || found->object != index || at(index).storedBytes == 0)
+        return std::nullopt;
+    return static_cast<double>(found->plainBytes) / static_cast<double>(at(index).storedBytes);
 }
 
 const Extent* Scan::extentAt(Address address) const

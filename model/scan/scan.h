@@ -72,6 +72,21 @@ struct ChunkedDataset {
     bool isFiltered = false;
 };
 
+/// A dataset with a filter that changes the size of its chunks.
+struct PackedDataset {
+    ObjectIndex object = ObjectIndex::None;
+    /// Of the values in its stored chunks.
+    std::uint64_t plainBytes = 0;
+};
+
+/// A filter that a stock libhdf5 lacks.
+struct PluginUse {
+    ObjectIndex object = ObjectIndex::None;
+    std::uint16_t filterId = 0;
+    /// As the writer stored it.
+    std::string name;
+};
+
 /// fileBytes is the sum of the five parts that follow it.
 struct SpaceTotals {
     std::uint64_t fileBytes = 0;
@@ -105,7 +120,12 @@ struct Scan {
     std::vector<Overlap> overlaps;
     /// Only those that mayHaveCostlyChunks() lets through.
     std::vector<ChunkedDataset> chunkedDatasets;
+    /// These two are in order of object.
+    std::vector<PackedDataset> packedDatasets;
+    std::vector<PluginUse> pluginUses;
     bool storesReferences = false;
+    /// What attributes, fill values and mappings take in global heaps; nothing if more may point there.
+    std::optional<std::uint64_t> liveHeapBytes;
     /// Unaccounted bytes that may yet hold global heaps.
     std::uint64_t bytesUnsearchedForHeaps = 0;
     /// 0 unless space is allocated in pages.
@@ -131,6 +151,8 @@ struct Scan {
     std::optional<std::string> pathOf(ObjectIndex index) const;
     /// The object whose header is at the address, or None. It takes logarithmic time in a healthy file.
     ObjectIndex find(Address header) const;
+    /// Plain bytes to each stored byte; nothing unless the object is a packed dataset that has chunks.
+    std::optional<double> packingRatioOf(ObjectIndex index) const;
     /// The extent that holds the byte, or null past the end of the file.
     const Extent* extentAt(Address address) const;
 };
@@ -146,7 +168,8 @@ struct ScanProgress {
 /// Called about every 50 ms, from any thread, one call at a time.
 using OnProgress = std::function<void(const ScanProgress&)>;
 
-/// Returns nothing if it was stopped.
-std::optional<Scan> scanFile(const File& file, const std::stop_token& stop = {}, const OnProgress& onProgress = {});
+/// `unlinked` are further objects to walk, to which no link leads. Returns nothing if it was stopped.
+std::optional<Scan> scanFile(const File& file, const std::stop_token& stop = {}, const OnProgress& onProgress = {},
+                             std::span<const Address> unlinked = {});
 
 } // namespace h5loupe::scan

@@ -159,7 +159,8 @@ void mapSpace(const File& file, WalkResults& walked, Scan& scan, const std::stop
     walk.reader().holds({file.end(), format::allOnes});
     const Address end = walk.reader().end();
 
-    checkUsedGlobalHeaps(walk, walked);
+    if (const std::uint64_t live = checkUsedGlobalHeaps(walk, walked); !walked.hidesHeapValues)
+        scan.liveHeapBytes = live;
     clipAndSort(walked.claims, end);
     // Taking a wide claim away can lay bare overlaps among those that it covered.
     for (std::size_t round = 0, before = 1; round < 4 && before != scan.overlaps.size(); ++round) {

@@ -45,26 +45,60 @@ void Document::startScan()
     };
     m_scanJob.start(
         [file = m_file, showProgress](const std::stop_token& stop) {
-            auto scan = diagnosis::checkFile(*file, stop, [&](const scan::ScanProgress& progress) {
+            return digested(diagnosis::checkFile(*file, stop, [&](const scan::ScanProgress& progress) {
                 Job::post(stop, [showProgress, progress] { showProgress(progress); });
-            });
-            std::pair<ScanPointer, DigestPointer> result;
-            if (scan) {
-                result.second = shareLarge(digestOf(*scan));
-                result.first = shareLarge(std::move(*scan));
-            }
-            return result;
+            }));
         },
-        [this, edition = m_edition](const std::pair<ScanPointer, DigestPointer>& result) {
+        [this](const DigestedScan& result) {
             // Following a growing file takes at most a quarter of the time.
             m_nextScanMilliseconds = 4 * m_scanClock.elapsed();
-            std::tie(m_scan, m_digest) = result;
-            m_scanEdition = edition;
-            m_scanState = ScanState::Done;
-            emit scanChanged();
-            emit scanProgressed();
+            takeScan(result);
         });
     emit scanProgressed();
+}
+
+Document::DigestedScan Document::digested(std::optional<diagnosis::CheckedScan> scan)
+{
+    if (!scan)
+        return {};
+    DigestPointer digest = shareLarge(digestOf(*scan));
+    return {shareLarge(std::move(*scan)), std::move(digest)};
+}
+
+void Document::takeScan(const DigestedScan& result)
+{
+    std::tie(m_scan, m_digest) = result;
+    m_scanState = ScanState::Done;
+    emit scanChanged();
+    emit scanProgressed();
+}
+
+void Document::verifyData()
+{
+    m_dataProgress = {};
+    const auto showProgress = [this](const verify::DataProgress& progress) {
+        m_dataProgress = progress;
+        emit verifyingProgressed();
+    };
+    m_verifyJob.start(
+        [file = m_file, showProgress](const std::stop_token& stop) {
+            return digested(diagnosis::checkFileAndData(*file, stop, {}, [&](const verify::DataProgress& progress) {
+                Job::post(stop, [showProgress, progress] { showProgress(progress); });
+            }));
+        },
+        [this, file = m_file](const DigestedScan& result) {
+            m_scanJob.cancel();
+            m_isScanStale = file != m_file;
+            takeScan(result);
+            emit verifyingProgressed();
+        });
+    emit verifyingProgressed();
+}
+
+void Document::cancelVerifying()
+{
+    m_verifyJob.cancel();
+    emit verifyingProgressed();
 }
 
 void Document::cancelScan()
@@ -130,8 +164,10 @@ void Document::reopen(bool isRequested)
                         emit reloaded();
                         // A running scan may finish: under a busy writer, one that always restarted never would.
                         m_isScanStale = true;
-                        if (isRequested)
+                        if (isRequested) {
+                            cancelVerifying();
                             startScan();
+                        }
                     });
 }
 

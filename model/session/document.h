@@ -51,6 +51,12 @@ public:
     /// For a view that needs scan() and has none: why not, and what to do.
     QString whyNoScan() const;
 
+    /// Reads all values in the background. Its end brings a scan() that has `data`, until the file is scanned again.
+    void verifyData();
+    void cancelVerifying();
+    bool isVerifying() const { return m_verifyJob.isRunning(); }
+    const verify::DataProgress& dataProgress() const { return m_dataProgress; }
+
     /// Opens the path again and scans it. If that fails, what is open stays.
     void reload();
     /// While set, changes on disk are left for later: under a busy writer, work that starts again at each would never
@@ -69,9 +75,15 @@ signals:
     void scanChanged();
     /// scanState() or scanProgress() changed.
     void scanProgressed();
+    /// isVerifying() or dataProgress() changed.
+    void verifyingProgressed();
     void diskNoticeChanged();
 
 private:
+    using DigestedScan = std::pair<ScanPointer, DigestPointer>;
+
+    static DigestedScan digested(std::optional<diagnosis::CheckedScan> scan);
+    void takeScan(const DigestedScan& result);
     void checkDisk();
     void reopen(bool isRequested);
     void noteState(const source::Identity& state, bool hasSwmrWriter);
@@ -82,6 +94,7 @@ private:
     DigestPointer m_digest = std::make_shared<ScanDigest>();
     ScanState m_scanState = ScanState::Running;
     scan::ScanProgress m_progress;
+    verify::DataProgress m_dataProgress;
     QString m_diskNotice;
 
     source::Identity m_lastState;
@@ -96,6 +109,7 @@ private:
 
     QTimer m_diskTimer;
     Job m_scanJob;
+    Job m_verifyJob;
     Job m_diskJob;
 };
 

@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/format/object/object_header.h"
 
+#include "model/format/heap/variable_values.h"
 #include <fmt/format.h>
 
 namespace h5loupe::values
@@ -18,7 +19,7 @@ format::Address leadingAddress(format::Bytes bytes, format::Widths widths)
 
 } // namespace
 
-Result<format::Block> StoredTargets::heapObject(format::Address heap, std::uint32_t index)
+const format::GlobalHeap& StoredTargets::heapAt(format::Address heap)
 {
     constexpr std::size_t heapsKept = 1024;
     constexpr std::uint64_t bytesKept = std::uint64_t{16} << 20;
@@ -31,9 +32,16 @@ Result<format::Block> StoredTargets::heapObject(format::Address heap, std::uint3
         found = m_heaps.emplace(heap, readGlobalHeap(m_reader, {format::StructureKind::GlobalHeap, heap})).first;
         m_heapBytes += found->second.objects.empty() ? 0 : found->second.status.size;
     }
-    const auto object = found->second.objects.find(index);
-    if (object == found->second.objects.end())
+    return found->second;
+}
+
+Result<format::Block> StoredTargets::heapObject(format::Address heap, std::uint32_t index)
+{
+    const auto& objects = heapAt(heap).objects;
+    const auto object = objects.find(index);
+    if (object == objects.end())
         return fail("lost from the global heap at " + toText(heap));
+    m_fetchedBytes += heapFootprint(object->second.bytes.size(), m_reader.widths());
     return object->second;
 }
 

@@ -22,8 +22,13 @@ public:
     /// The path, if there is one. Fails where no object header lies.
     Result<std::string> nameOf(format::Address object) override;
 
-private:
+    /// Valid until the next call of any kind.
+    const format::GlobalHeap& heapAt(format::Address heap);
     Result<format::Block> heapObject(format::Address heap, std::uint32_t index);
+    /// What the objects that were asked for take in their heaps.
+    std::uint64_t heapBytesFetched() const { return m_fetchedBytes; }
+
+private:
     Result<Reference> regionOf(format::Bytes element);
     Result<Reference> revisedReferenceOf(format::Bytes element);
 
@@ -31,6 +36,7 @@ private:
     PathOf m_pathOf;
     std::map<format::Address, format::GlobalHeap> m_heaps;
     std::uint64_t m_heapBytes = 0;
+    std::uint64_t m_fetchedBytes = 0;
 };
 
 } // namespace h5loupe::values

@@ -42,7 +42,7 @@ Scanned::Scanned(const QString& path)
 
 QByteArray Scanned::report() const
 {
-    return QByteArray::fromStdString(findingsReport(*file, scan.findings));
+    return QByteArray::fromStdString(findingsReport(*file, scan));
 }
 
 Address Scanned::addressOf(std::string_view path) const

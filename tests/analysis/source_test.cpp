@@ -57,7 +57,7 @@ private slots:
                     source->badRanges = {{bytes.start.value + offset, 1}};
                     const auto file = format::openFile(source).value();
                     const CheckedScan scan = *checkFile(*file);
-                    const std::string report = findingsReport(*file, scan.findings);
+                    const std::string report = findingsReport(*file, scan);
                     QVERIFY2(countCauses(scan.findings, Severity::Error) == 1 &&
                                  scan.findings.front().code == FindingCode::ReadError,
                              report.c_str());

@@ -26,4 +26,20 @@ void forEachVariableValue(const Datatype& type, Bytes elements, Widths widths, c
     }
 }
 
+/// Whether the type can name heap objects that forEachVariableValue() does not visit.
+inline bool hidesHeapValues(const Datatype& type)
+{
+    if (type.typeClass == TypeClass::Reference)
+        return type.usesGlobalHeap;
+    if (type.typeClass == TypeClass::VariableLength)
+        return type.base().usesGlobalHeap;
+    return std::ranges::any_of(type.members, hidesHeapValues, &TypeMember::type);
+}
+
+/// What an object of this size takes in its heap, with its header and padding.
+inline std::uint64_t heapFootprint(std::uint64_t objectBytes, Widths widths)
+{
+    return roundUpToEight(8U + widths.length) + roundUpToEight(objectBytes);
+}
+
 } // namespace h5loupe::format

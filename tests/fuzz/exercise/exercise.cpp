@@ -154,7 +154,7 @@ void exerciseReader(format::Bytes content)
     require(reached == file.end(), "the extents cover the file");
 
     whyLibraryRefuses(file);
-    findingsReport(file, scan.findings);
+    findingsReport(file, scan);
     sample(scan.findings, 4, [&](const Finding& finding) {
         requirePrintable(messageOf(finding).text() + adviceOf(finding).text() +
                          shellLineOf(finding.remedy).value_or(""));
