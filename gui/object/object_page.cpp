@@ -1,6 +1,6 @@
 #include "gui/object/object_page.h"
 
-#include "gui/object/value_preview.h"
+#include "gui/object/value_panel.h"
 #include "gui/structure/breadcrumb.h"
 #include "gui/widgets/banner.h"
 #include "gui/widgets/data_table.h"
@@ -9,6 +9,7 @@
 #include "model/session/display.h"
 #include "model/session/preferences.h"
 
+#include "model/session/open_dataset.h"
 #include <QHeaderView>
 
 namespace h5loupe::gui
@@ -21,7 +22,7 @@ ObjectPage::ObjectPage(session::Navigator* navigator, QWidget* parent)
       m_problems(new Banner),
       m_facts(new DataTable(tr("Properties"))),
       m_attributes(new DataTable(tr("Attributes"))),
-      m_values(new ValuePreview)
+      m_values(new ValuePanel(navigator))
 {
     m_facts->setWideColumn(1);
     m_facts->leadTo(navigator);
@@ -29,8 +30,10 @@ ObjectPage::ObjectPage(session::Navigator* navigator, QWidget* parent)
     m_attributes->enableSorting(-1);
     m_attributes->setToolTip(tr("Double-click an attribute to see its bytes"));
     connect(m_attributes, &DataTable::activated, this, [this, navigator](const QModelIndex& index) {
-        navigator->go(*m_attributes->rows().destinationAt(index.row()));
+        if (m_attributes->linksAt(index).empty())
+            navigator->go(*m_attributes->rows().destinationAt(index.row()));
     });
+    m_attributes->followLinks(navigator);
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_breadcrumb);
@@ -40,9 +43,10 @@ ObjectPage::ObjectPage(session::Navigator* navigator, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
     column->addWidget(m_problems);
-    column->addWidget(rememberedSplitter("object", Qt::Vertical, {tables, m_values}, {52, 48}), 1);
+    column->addWidget(rememberedSplitter("object", Qt::Vertical, {tables, m_values}, {32, 68}), 1);
     m_values->hide();
     connect(&document(), &session::Document::editionChanged, this, [this] { m_file = nullptr; });
+    connect(&document(), &session::Document::scanChanged, this, &ObjectPage::invalidate);
     connect(&session::Preferences::instance(), &session::Preferences::addressBaseChanged, this, [this] {
         m_file = nullptr;
         invalidate();
@@ -55,16 +59,18 @@ void ObjectPage::refresh()
     const format::Address object =
         location.object().isDefined() ? location.object() : document().file()->superblock().root;
     m_breadcrumb->showTrail({});
+    const bool isOutdated =
+        m_file != document().file() || (m_hasReferences && m_namingScan.lock() != document().scan());
     if (location.link) {
         showLink(*location.link);
-    } else if (object != m_object || (m_file != document().file() && !m_describing.isRunning())) {
+    } else if (object != m_object || (isOutdated && !m_describing.isRunning())) {
         // Under a busy writer, a long count of chunks that always started again would never end.
         if (std::exchange(m_object, object) != object)
             readOutline();
         readDetails();
-    } else if (m_isDataset) {
-        showValues();
     }
+    if (!location.link && m_isDataset)
+        m_values->showDataset(m_object);
 }
 
 void ObjectPage::showLink(const browse::Link& link)
@@ -107,9 +113,10 @@ void ObjectPage::readOutline()
 void ObjectPage::readDetails()
 {
     m_file = document().file();
+    m_namingScan = document().scan();
     m_describing.start(
-        [file = m_file, object = m_object](const std::stop_token& stop) {
-            return session::shareLarge(browse::describeObject(*file, object, stop));
+        [file = m_file, object = m_object, paths = session::pathsIn(document())](const std::stop_token& stop) {
+            return session::shareLarge(browse::describeObject(*file, object, stop, paths));
         },
         [this](const items::DetailsPointer& details) {
             m_outlining.cancel();
@@ -130,15 +137,11 @@ void ObjectPage::showDetails(const items::DetailsPointer& details)
     if (details->problems.size() > 2)
         problems << tr("The findings list more.");
     m_problems->showMessage(Tone::Warning, problems.join(' '));
+    m_hasReferences = std::ranges::any_of(details->attributes, [](const auto& each) { return !each.links.empty(); });
     m_isDataset = details->summary.kind == format::ObjectKind::Dataset;
     m_values->setVisible(m_isDataset);
     if (m_isDataset)
-        showValues();
-}
-
-void ObjectPage::showValues()
-{
-    m_values->showDataset(document().file(), navigator()->current().path);
+        m_values->showDataset(m_object);
 }
 
 } // namespace h5loupe::gui

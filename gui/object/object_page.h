@@ -11,7 +11,7 @@ class Banner;
 class Breadcrumb;
 class DataTable;
 class LinkRow;
-class ValuePreview;
+class ValuePanel;
 
 /// The selected object: its properties, attributes and values, and the ways into its indexes.
 class ObjectPage : public DocumentPage
@@ -29,19 +29,21 @@ private:
     void readOutline();
     void readDetails();
     void showDetails(const std::shared_ptr<const browse::ObjectDetails>& details);
-    void showValues();
 
     Breadcrumb* m_breadcrumb;
     LinkRow* m_parts;
     Banner* m_problems;
     DataTable* m_facts;
     DataTable* m_attributes;
-    ValuePreview* m_values;
+    ValuePanel* m_values;
 
     /// What is shown, or being read.
     session::FilePointer m_file;
     format::Address m_object;
     bool m_isDataset = false;
+    /// References in attributes take their paths from the scan.
+    bool m_hasReferences = false;
+    std::weak_ptr<const diagnosis::CheckedScan> m_namingScan;
     session::Job m_outlining;
     session::Job m_describing;
 };

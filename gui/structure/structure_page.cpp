@@ -16,6 +16,30 @@ using format::StructureKind;
 using format::StructureRef;
 using session::toQt;
 
+namespace
+{
+
+/// The chunk whose record the row is a part of.
+std::optional<StructureRef> chunkOfRow(const items::FieldModel& fields, QModelIndex row)
+{
+    for (; row.isValid(); row = row.parent()) {
+        const auto& [source, field, below] = fields.rowAt(row);
+        if (field == nullptr)
+            continue;
+        // A record starts with its chunk's address, but in a v1 node that follows the key.
+        const format::Field* address = field->children.empty() ? field : &field->children.front();
+        if (source->ref.kind == StructureKind::BTree1Node && !field->children.empty()) {
+            const QModelIndex next = row.siblingAtRow(row.row() + 1);
+            address = next.isValid() ? fields.rowAt(next).field : nullptr;
+        }
+        if (address != nullptr && address->link && address->link->kind == StructureKind::Chunk)
+            return address->link;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
 struct StructurePage::Reading {
     items::InspectionPointer inspection;
     std::optional<StructureRef> indexTop;
@@ -42,6 +66,7 @@ StructurePage::StructurePage(session::Navigator* navigator, QWidget* parent)
     : DocumentPage(navigator, parent),
       m_breadcrumb(new Breadcrumb(navigator)),
       m_parts(new LinkRow),
+      m_chunkLinks(new LinkRow),
       m_checksumIcon(new QLabel),
       m_checksum(noteLabel()),
       m_fault(new Banner),
@@ -57,6 +82,7 @@ StructurePage::StructurePage(session::Navigator* navigator, QWidget* parent)
     top->addWidget(m_breadcrumb);
     top->addStretch();
     top->addWidget(m_parts);
+    top->addWidget(m_chunkLinks);
     top->addSpacing(6);
     top->addWidget(m_checksumIcon);
     top->addWidget(m_checksum);
@@ -136,6 +162,7 @@ void StructurePage::showTrail()
 void StructurePage::showFocus(format::ByteRange focus)
 {
     if (std::exchange(m_isFocusShown, true)) {
+        showChunkLinks();
         showIndexAround(m_fields->fields().rowAt(m_fields->currentIndex()).source->ref);
         return;
     }
@@ -151,6 +178,7 @@ void StructurePage::showSelectedField()
     const items::FieldRow& row = m_fields->fields().rowAt(selected.value(0));
     if (row.source == nullptr)
         return;
+    showChunkLinks();
     const format::ByteRange bytes = row.field != nullptr ? row.field->bytes : format::ByteRange();
     m_hex->mark(row.source->bytes, bytes);
     if (!m_inspecting.isRunning()) {
@@ -167,6 +195,26 @@ void StructurePage::showSelectedField()
     }
     m_explanation->setText(text);
     showIndexAround(row.source->ref);
+}
+
+/// For a chunk, or a selected field of its record: the ways to its other two sides.
+void StructurePage::showChunkLinks()
+{
+    const StructureRef shown = m_fields->fields().inspection()->ref;
+    const std::optional<StructureRef> chunk =
+        shown.kind == StructureKind::Chunk
+            ? shown
+            : chunkOfRow(m_fields->fields(), m_fields->selectionModel()->selectedRows().value(0));
+    std::vector<LinkRow::Link> links;
+    if (chunk && chunk->context.owner.isDefined()) {
+        if (shown.kind == StructureKind::Chunk)
+            links.push_back({tr("chunk's record"), [this, chunk] { navigator()->goToRecordOf(*chunk); }});
+        else
+            links.push_back(
+                {tr("chunk's bytes"), [this, chunk] { navigator()->go(session::locationOfStructure(*chunk)); }});
+        links.push_back({tr("chunk in the picture"), [this, chunk] { navigator()->goToPictureOf(*chunk); }});
+    }
+    m_chunkLinks->setLinks(std::move(links));
 }
 
 void StructurePage::showIndexAround(const StructureRef& ref)

@@ -32,11 +32,13 @@ private:
     void showTrail();
     void showFocus(format::ByteRange focus);
     void showSelectedField();
+    void showChunkLinks();
     void showIndexAround(const format::StructureRef& ref);
     void chooseByte(format::Address address);
 
     Breadcrumb* m_breadcrumb;
     LinkRow* m_parts;
+    LinkRow* m_chunkLinks;
     QLabel* m_checksumIcon;
     QLabel* m_checksum;
     Banner* m_fault;

@@ -1,17 +1,41 @@
 #include "gui/widgets/data_table.h"
 
 #include "gui/widgets/cell_delegate.h"
+#include "gui/widgets/labels.h"
 #include "model/session/display.h"
 #include "model/session/navigator.h"
+#include "model/session/open_dataset.h"
 #include "model/session/preferences.h"
 
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <algorithm>
 
 namespace h5loupe::gui
 {
+namespace
+{
+
+bool isExtendingSelection()
+{
+    return QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+}
+
+void addLinkActions(QMenu& menu, const std::vector<format::Address>& targets, session::Navigator* navigator)
+{
+    const auto pathOf = session::pathsIn(navigator->document());
+    for (const format::Address target : targets) {
+        const std::optional<std::string> path = pathOf(target);
+        const QString name =
+            path ? items::cellName(*path) : DataTable::tr("the object at %1").arg(session::addressText(target));
+        menu.addAction(DataTable::tr("Go to %1").arg(withoutMnemonic(name)), navigator,
+                       [navigator, target] { navigator->go(session::locationOfObject(target)); });
+    }
+}
+
+} // namespace
 
 DataTable::DataTable(const QString& accessibleName, QWidget* parent)
     : TableView(accessibleName, parent), m_model(new items::TableModel(this))
@@ -54,13 +78,43 @@ void DataTable::enableSorting(int column, Qt::SortOrder order)
 void DataTable::leadTo(session::Navigator* navigator)
 {
     const auto follow = [this, navigator](const QModelIndex& index) {
-        const bool isSelecting =
-            QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-        if (const auto destination = m_model->destinationAt(index.row()); destination && !isSelecting)
+        if (const auto destination = m_model->destinationAt(index.row()); destination && !isExtendingSelection())
             navigator->go(*destination);
     };
     connect(this, &QTableView::clicked, navigator, follow);
     connect(this, &QTableView::activated, navigator, follow);
+}
+
+void DataTable::followLinks(session::Navigator* navigator)
+{
+    const auto follow = [this, navigator](const QModelIndex& index) {
+        const std::vector<format::Address> targets = linksAt(index);
+        if (targets.empty() || isExtendingSelection())
+            return;
+        if (targets.size() == 1)
+            return navigator->go(session::locationOfObject(targets.front()));
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        addLinkActions(*menu, targets, navigator);
+        menu->popup(viewport()->mapToGlobal(visualRect(index).bottomLeft()));
+    };
+    connect(this, &QTableView::clicked, navigator, follow);
+    connect(this, &QTableView::activated, navigator, follow);
+    connect(this, &TableView::menuRequested, navigator, [this, navigator](QMenu* menu, const QModelIndex& index) {
+        addLinkActions(*menu, linksAt(index), navigator);
+    });
+}
+
+std::vector<format::Address> DataTable::linksAt(const QModelIndex& index) const
+{
+    std::vector<format::Address> targets;
+    if (const auto& links = m_model->table().columns[static_cast<std::size_t>(index.column())].links) {
+        for (const format::Address target : links(m_model->itemAt(index.row()))) {
+            if (std::ranges::find(targets, target) == targets.end())
+                targets.push_back(target);
+        }
+    }
+    return targets;
 }
 
 void DataTable::selectKey(std::optional<std::uint64_t> key)

@@ -29,6 +29,9 @@ public:
     void setWideColumn(int column) { m_wideColumn = column; }
     /// Makes a click or Enter go to the row's destination.
     void leadTo(session::Navigator* navigator);
+    /// Makes a click or Enter on a cell with references go to their target or, if there are several, offer them.
+    void followLinks(session::Navigator* navigator);
+    std::vector<format::Address> linksAt(const QModelIndex& index) const;
 
     /// Selects the row with the key, now or when it appears, without emitting picked().
     void selectKey(std::optional<std::uint64_t> key);

@@ -170,7 +170,8 @@ std::vector<ObjectSummary> summariseObjects(const File& file, std::span<const Ad
     return summaries;
 }
 
-ObjectDetails describeObject(const File& file, Address object, const std::stop_token& stop)
+ObjectDetails describeObject(const File& file, Address object, const std::stop_token& stop,
+                             const values::StoredTargets::PathOf& pathOf)
 {
     walk::Walk walk(file, stop);
     walk::ObjectWalk objects(walk);
@@ -181,11 +182,12 @@ ObjectDetails describeObject(const File& file, Address object, const std::stop_t
     if (content.layout)
         details.dataset = describeDataset(walk, objects, content);
 
-    values::StoredTargets targets(walk.reader());
+    values::StoredTargets targets(walk.reader(), pathOf);
     objects.walkAttributes([&](const format::AttributeMessage& attribute, const walk::Origin&) {
+        values::ElementDescription value = values::describeAttribute(attribute, targets);
         details.attributes.push_back({std::string(attribute.name), attribute.type ? toText(*attribute.type) : "",
-                                      attribute.space ? toText(*attribute.space) : "",
-                                      values::attributeText(attribute, targets), attribute.holder, attribute.bytes});
+                                      attribute.space ? toText(*attribute.space) : "", std::move(value.text),
+                                      attribute.holder, attribute.bytes, std::move(value.links)});
     });
     std::ranges::sort(details.attributes, {}, &Attribute::name);
     details.problems = problemsOf(walk);

@@ -60,6 +60,8 @@ struct Attribute {
     /// The structure that holds the attribute, and its bytes there.
     StructureRef holder;
     ByteRange bytes;
+    /// Where the references in that text lead.
+    std::vector<Address> links;
 };
 
 /// A way into an index or heap of an object.
@@ -103,7 +105,9 @@ struct ObjectDetails {
     std::vector<Phrase> problems;
 };
 
-ObjectDetails describeObject(const File& file, Address object, const std::stop_token& stop = {});
+/// `pathOf` names the objects that references lead to.
+ObjectDetails describeObject(const File& file, Address object, const std::stop_token& stop = {},
+                             const std::function<std::optional<std::string>(Address)>& pathOf = {});
 
 /// Only the indexes and heaps, from the header alone.
 std::vector<ObjectPart> partsOf(const File& file, Address object);

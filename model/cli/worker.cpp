@@ -5,7 +5,6 @@
 #include "model/hdf5/cache_trial.h"
 #include "model/hdf5/demo_writer.h"
 #include "model/hdf5/sample_file.h"
-#include "model/hdf5/value_preview.h"
 #include "model/hdf5/watcher.h"
 #include "model/protocol/channel.h"
 #include "model/system/process.h"
@@ -33,11 +32,6 @@ public:
     static Result<protocol::Nothing> answer(const protocol::SampleRequest& request, Send<protocol::SampleRequest>)
     {
         return hdf5::writeSample(request.file).map([] { return protocol::Nothing(); });
-    }
-
-    static Result<protocol::ValuePage> answer(const protocol::ValueRequest& request, Send<protocol::ValueRequest>)
-    {
-        return hdf5::readValues(request);
     }
 
     Result<protocol::AppliedCache> answer(const protocol::ApplyCacheRequest& request, Send<protocol::ApplyCacheRequest>)

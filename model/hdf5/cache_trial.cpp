@@ -67,7 +67,6 @@ public:
     }
 
 private:
-    /// openLocalObject would add the making of a property list to each timed step.
     ObjectHandle open(const std::string& path) const
     {
         const hid_t id = H5Oopen(m_file.id(), path.c_str(), m_linkAccess.id());

@@ -29,13 +29,4 @@ PropertyList localLinkAccess()
     return access;
 }
 
-ObjectHandle openLocalObject(hid_t location, const std::string& path)
-{
-    const PropertyList access = localLinkAccess();
-    const hid_t id = H5Oopen(location, path.c_str(), access.id());
-    if (id < 0)
-        throwFailure("open " + path);
-    return {id, {}};
-}
-
 } // namespace h5loupe::hdf5

@@ -19,7 +19,4 @@ FileHandle openUserFile(const std::filesystem::path& path, const PropertyList& a
 /// Link access that refuses external links.
 PropertyList localLinkAccess();
 
-/// Opens an object by its path, refusing to follow an external link on the way.
-ObjectHandle openLocalObject(hid_t location, const std::string& path);
-
 } // namespace h5loupe::hdf5

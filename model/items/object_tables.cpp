@@ -56,6 +56,23 @@ void addDatasetFacts(std::vector<Fact>& facts, const browse::DatasetDetails& dat
         facts.push_back({Cell::tr("More sources"), {session::countText(dataset.sources.size() - sourceLimit)}});
 }
 
+Cell valueCell(const session::ValuePage::Value& value, bool isNumber)
+{
+    Cell cell{.text = toQt(value.text),
+              .emphasis = value.links.empty() ? Emphasis::Plain : Emphasis::Link,
+              .toolTip = session::phraseText(value.cause),
+              .isNumber = isNumber};
+    if (value.gap == values::GapKind::Absent) {
+        cell.emphasis = Emphasis::Muted;
+    } else if (value.gap) {
+        const bool isBad = value.gap == values::GapKind::Bad;
+        cell.emphasis = isBad ? Emphasis::Faulty : Emphasis::Doubtful;
+        if (cell.text.isEmpty())
+            cell.text = isBad ? Cell::tr("(bad)") : Cell::tr("(unreadable)");
+    }
+    return cell;
+}
+
 } // namespace
 
 Table objectFacts(const browse::ObjectDetails& details)
@@ -86,38 +103,38 @@ Table linkFacts(const browse::Link& link)
 Table attributeTable(const DetailsPointer& details)
 {
     const auto at = [details](std::size_t item) -> const browse::Attribute& { return details->attributes[item]; };
+    const auto value = [at](std::size_t item) {
+        return Cell{toQt(at(item).valueText), at(item).links.empty() ? Emphasis::Plain : Emphasis::Link};
+    };
     return {
         .size = details != nullptr ? details->attributes.size() : 0,
-        .columns = {{Cell::tr("Attribute"), [at](std::size_t item) { return Cell{cellName(at(item).name)}; }},
-                    {Cell::tr("Value"), [at](std::size_t item) { return Cell{toQt(at(item).valueText)}; }},
-                    {Cell::tr("Type"),
-                     [at](std::size_t item) { return Cell{toQt(at(item).typeText), Emphasis::Muted}; }},
-                    {Cell::tr("Shape"),
-                     [at](std::size_t item) { return Cell{toQt(at(item).shapeText), Emphasis::Muted}; }}},
+        .columns =
+            {{Cell::tr("Attribute"), [at](std::size_t item) { return Cell{cellName(at(item).name)}; }},
+             {.title = Cell::tr("Value"), .cell = value, .links = [at](std::size_t item) { return at(item).links; }},
+             {Cell::tr("Type"), [at](std::size_t item) { return Cell{toQt(at(item).typeText), Emphasis::Muted}; }},
+             {Cell::tr("Shape"), [at](std::size_t item) { return Cell{toQt(at(item).shapeText), Emphasis::Muted}; }}},
         .key = [at](std::size_t item) { return std::hash<std::string>()(at(item).name); },
         .destination = [at](std::size_t item) { return session::locationOfStructure(at(item).holder, at(item).bytes); },
     };
 }
 
-Table valueTable(protocol::ValuePage page)
+Table valueTable(const std::shared_ptr<const session::ValuePage>& page)
 {
-    const auto values = std::make_shared<const protocol::ValuePage>(std::move(page));
-    Table table{values->rows.size()};
-    if (values->rows.empty())
+    Table table{page->rows};
+    if (page->rows == 0)
         return table;
-    const auto coordinate = [values](std::size_t row) {
-        const QString text =
-            values->shape.empty() ? QString() : QString::number(values->start[values->rowDimension()] + row);
+    const auto coordinate = [page](std::size_t row) {
+        const QString text = page->shape.empty() ? QString() : QString::number(page->start[page->rowDimension()] + row);
         return Cell{.text = text, .emphasis = Emphasis::Muted, .isNumber = true};
     };
     table.columns.push_back({{}, coordinate});
-    for (std::size_t column = 0; column < values->headings.size(); ++column) {
-        bool isNumber = false;
-        toQt(values->rows.front()[column]).toDouble(&isNumber);
-        const auto cell = [values, column, isNumber](std::size_t row) {
-            return Cell{.text = toQt(values->rows[row][column]), .isNumber = isNumber};
-        };
-        table.columns.push_back({toQt(values->headings[column]), cell, {}, isNumber});
+    for (const session::ValuePage::Column& stored : page->columns) {
+        const std::shared_ptr<const session::ValuePage::Column> column(page, &stored);
+        table.columns.push_back(
+            {.title = toQt(stored.heading),
+             .cell = [column](std::size_t row) { return valueCell(column->cells[row], column->isNumber); },
+             .isNumber = stored.isNumber,
+             .links = [column](std::size_t row) { return column->cells[row].links; }});
     }
     return table;
 }

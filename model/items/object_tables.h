@@ -4,8 +4,8 @@
 
 #include "model/browse/index_tree.h"
 #include "model/items/table_model.h"
-#include "model/protocol/value_page.h"
 #include "model/session/link_search.h"
+#include "model/session/value_page.h"
 
 namespace h5loupe::items
 {
@@ -21,7 +21,7 @@ Table linkFacts(const browse::Link& link);
 Table attributeTable(const DetailsPointer& details);
 
 /// The first column holds the row's coordinate.
-Table valueTable(protocol::ValuePage page);
+Table valueTable(const std::shared_ptr<const session::ValuePage>& page);
 
 Table levelTable(std::vector<browse::IndexLevel> levels);
 

@@ -83,6 +83,8 @@ Location destinationOf(const diagnosis::Finding& finding)
              isAnyOf(finding.code, FindingCode::BadChunk, FindingCode::BadReference, FindingCode::ZeroedData,
                      FindingCode::NeedsPlugin, FindingCode::VariableLengthOverhead))
         location = session::locationOfObject(finding.object.address, finding.object.path);
+    if (const auto* bad = std::get_if<diagnosis::BadChunks>(&finding.cause); bad != nullptr && !bad->chunks.empty())
+        location.chunk = bad->chunks.front();
     return location;
 }
 

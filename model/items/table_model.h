@@ -18,6 +18,8 @@ struct Table {
         /// What a column of numbers or addresses sorts by; the others sort by their text.
         std::function<std::uint64_t(std::size_t)> order;
         bool isNumber = false;
+        /// The objects that the references in a cell lead to. It may be missing.
+        std::function<std::vector<format::Address>(std::size_t)> links;
     };
 
     std::size_t size = 0;

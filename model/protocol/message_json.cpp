@@ -46,42 +46,6 @@ void read(const JsonField& field, SampleRequest& request)
     request = {field["file"].bytes()};
 }
 
-Json toJson(const ValueRequest& request)
-{
-    return {{"file", bytesToJson(request.file)},
-            {"dataset", bytesToJson(request.dataset)},
-            {"start", request.start},
-            {"confirmed", request.isConfirmed}};
-}
-
-void read(const JsonField& field, ValueRequest& request)
-{
-    request = {field["file"].bytes(), field["dataset"].bytes(), field["start"].counts(), field["confirmed"].flag()};
-}
-
-Json toJson(const ValuePage& page)
-{
-    return {{"shape", page.shape},
-            {"start", page.start},
-            {"headings", page.headings},
-            {"rows", page.rows},
-            {"question", page.question}};
-}
-
-void read(const JsonField& field, ValuePage& page)
-{
-    page.shape = field["shape"].counts();
-    page.start = field["start"].counts();
-    if (page.start.size() != page.shape.size())
-        field["start"].refuse("as long as the shape");
-    page.headings = field["headings"].list(&JsonField::text);
-    for (const JsonField& row : field["rows"].items(ValuePage::rowLimit)) {
-        if (page.rows.emplace_back(row.list(&JsonField::text)).size() != page.headings.size())
-            row.refuse("as long as the headings");
-    }
-    page.question = field["question"].text();
-}
-
 Json toJson(const ApplyCacheRequest& request)
 {
     return {{"file", bytesToJson(request.file.string())}, {"config", cache::configToJson(request.config)}};

@@ -7,7 +7,6 @@
 #include "model/cache/tuning.h"
 #include "model/cache/verdict.h"
 #include "model/monitor/sample.h"
-#include "model/protocol/value_page.h"
 
 #include <variant>
 
@@ -36,18 +35,6 @@ struct SampleRequest {
     using Reply = Nothing;
     using Progress = Nothing;
     std::filesystem::path file;
-};
-
-struct ValueRequest {
-    static constexpr std::string_view tag = "values";
-    using Reply = ValuePage;
-    using Progress = Nothing;
-    std::string file;
-    std::string dataset;
-    /// The first element. Missing coordinates are 0, and those past the shape are moved into it.
-    std::vector<std::uint64_t> start;
-    /// The user has answered ValuePage::question with yes.
-    bool isConfirmed = false;
 };
 
 struct AppliedCache {
@@ -160,11 +147,11 @@ struct DemoRequest {
     bool tears = false;
 };
 
-using AnyRequest = std::variant<VersionRequest, SampleRequest, ValueRequest, ApplyCacheRequest, TrialRequest,
-                                RunRequest, TuneRequest, WatchRequest, DemoRequest>;
+using AnyRequest = std::variant<VersionRequest, SampleRequest, ApplyCacheRequest, TrialRequest, RunRequest, TuneRequest,
+                                WatchRequest, DemoRequest>;
 
 /// A reply or a progress report.
-using Answer = std::variant<Nothing, LibraryVersion, ValuePage, AppliedCache, LabStatus, CacheSamples, FinishedTrial,
+using Answer = std::variant<Nothing, LibraryVersion, AppliedCache, LabStatus, CacheSamples, FinishedTrial,
                             TriedCandidate, FinishedTuning, WatchSample, WatchEnd>;
 
 template <typename Request>

@@ -16,6 +16,8 @@ struct Location {
     std::optional<std::string> path;
     /// Set for a link that is not followed; `place` is then the header of the group that holds it.
     std::optional<browse::Link> link;
+    /// On the Object page: an element of the chunk that the picture is to show.
+    std::optional<std::vector<std::uint64_t>> chunk;
 
     /// Undefined for a structure that belongs to the file as a whole.
     format::Address object() const { return place.ref.context.owner; }

@@ -1,6 +1,7 @@
 #include "model/session/navigator.h"
 
 #include "model/browse/typed_path.h"
+#include "model/picture/chunk_places.h"
 #include "model/scan/find_again.h"
 #include "model/scan/place.h"
 #include "model/session/display.h"
@@ -118,6 +119,33 @@ void Navigator::goToPath(const std::string& path)
     search([path](const format::File& file, const std::stop_token&) { return findPath(file, path); });
 }
 
+void Navigator::goToRecordOf(format::Address dataset, const std::vector<std::uint64_t>& element)
+{
+    search([dataset, element](const format::File& file, const std::stop_token&) {
+        return picture::recordOfChunk(file, dataset, element).map(locationOfPlace);
+    });
+}
+
+void Navigator::goToRecordOf(const format::StructureRef& chunk)
+{
+    search([chunk](const format::File& file, const std::stop_token& stop) {
+        return picture::offsetOfChunk(file, chunk, stop).and_then([&](const picture::Coordinates& offset) {
+            return picture::recordOfChunk(file, chunk.context.owner, offset).map(locationOfPlace);
+        });
+    });
+}
+
+void Navigator::goToPictureOf(const format::StructureRef& chunk)
+{
+    search([chunk](const format::File& file, const std::stop_token& stop) {
+        return picture::offsetOfChunk(file, chunk, stop).map([&](const picture::Coordinates& offset) {
+            Location location = locationOfObject(chunk.context.owner);
+            location.chunk = offset;
+            return location;
+        });
+    });
+}
+
 void Navigator::showPage(Page page)
 {
     if (m_standIn)
@@ -129,6 +157,11 @@ void Navigator::showPage(Page page)
 void Navigator::rememberFocus(format::ByteRange bytes)
 {
     (m_standIn ? m_standIn->location : m_history[m_position].location).place.focus = bytes;
+}
+
+void Navigator::rememberChunk(std::optional<std::vector<std::uint64_t>> element)
+{
+    (m_standIn ? m_standIn->location : m_history[m_position].location).chunk = std::move(element);
 }
 
 void Navigator::goBack()
@@ -201,8 +234,9 @@ void Navigator::locate()
 void Navigator::settleOn(Relocation found)
 {
     m_document->setLookingAway(false);
-    // The user may have changed these two meanwhile.
+    // The user may have changed these meanwhile.
     found.location.page = current().page;
+    found.location.chunk = found.loss ? std::nullopt : current().chunk;
     if (found.location.place.ref.isSameStructure(current().place.ref))
         found.location.place.focus = current().place.focus;
     if (found.loss) {

@@ -31,10 +31,14 @@ public:
     void goToAddress(format::Address address);
     void goToText(const QString& pathOrAddress);
     void goToPath(const std::string& path);
+    void goToRecordOf(format::Address dataset, const std::vector<std::uint64_t>& element);
+    void goToRecordOf(const format::StructureRef& chunk);
+    void goToPictureOf(const format::StructureRef& chunk);
 
-    /// These two amend the current entry, so that Back returns to what was last seen there.
+    /// These amend the current entry, so that Back returns to what was last seen there.
     void showPage(Page page);
     void rememberFocus(format::ByteRange bytes);
+    void rememberChunk(std::optional<std::vector<std::uint64_t>> element);
 
     bool canGoBack() const { return m_position > 0; }
     bool canGoForward() const { return m_position + 1 < m_history.size(); }

@@ -277,13 +277,13 @@ ElementDescription describeElement(const Datatype& type, Bytes bytes, Targets& t
     return std::move(builder).finish();
 }
 
-std::string attributeText(const format::AttributeMessage& attribute, Targets& targets)
+ElementDescription describeAttribute(const format::AttributeMessage& attribute, Targets& targets)
 {
     if (!attribute.type || !attribute.space)
-        return format::toHex(attribute.values);
+        return {format::toHex(attribute.values)};
     if (attribute.space->isNull)
         return {};
-    return elementText(*attribute.type, attribute.values, targets, attributeStyle, attribute.space->shape);
+    return describeElement(*attribute.type, attribute.values, targets, attributeStyle, attribute.space->shape);
 }
 
 } // namespace h5loupe::values

@@ -17,8 +17,7 @@ struct Reference {
     std::string attribute;
 };
 
-/// Follows the elements that only point to their value. In a file they point into global heaps and to object headers;
-/// in a buffer that libhdf5 has filled, they point into memory.
+/// Follows the elements that only point to their value: into global heaps, and to object headers.
 class Targets
 {
 public:
@@ -74,6 +73,6 @@ ElementDescription describeElement(const format::Datatype& type, format::Bytes b
                                    const TextStyle& style, std::span<const std::uint64_t> shape = {});
 
 /// All its values; in hex if its type or shape could not be decoded.
-std::string attributeText(const format::AttributeMessage& attribute, Targets& targets);
+ElementDescription describeAttribute(const format::AttributeMessage& attribute, Targets& targets);
 
 } // namespace h5loupe::values

@@ -1,7 +1,10 @@
 // Usage: window_benchmark FILE...
 // Drives the real window through each file, and prints as JSON how soon the first rows appear and for how long the
-// event loop is ever held. Without QT_QPA_PLATFORM it paints off screen.
+// event loop is ever held; with a dataset /frames, also how soon its first image does. Without QT_QPA_PLATFORM it
+// paints off screen.
 
+#include "gui/picture/picture_view.h"
+#include "gui/picture/plane_view.h"
 #include "gui/space/space_map.h"
 #include "gui/structure/hex_view.h"
 #include "gui/structure/index_diagram.h"
@@ -14,6 +17,7 @@
 #include <QJsonObject>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QSlider>
 #include <QTableView>
 #include <QTreeView>
 
@@ -138,6 +142,30 @@ void exploreLargestIndex(WindowDriver& driver)
     scrollThrough(driver.find<gui::HexView>());
 }
 
+/// From asking for the dataset until its image is painted.
+double timeFirstImage(WindowDriver& driver)
+{
+    const auto* view = driver.view().findChild<gui::PictureView*>();
+    const QList<gui::PlaneView*> planes = view->findChildren<gui::PlaneView*>();
+    gui::PlaneView* image =
+        *std::ranges::find_if(planes, [](const auto* each) { return each->accessibleName().startsWith("Picture"); });
+    QElapsedTimer clock;
+    clock.start();
+    driver.view().navigator().goToPath("/frames");
+    waitUntil("the first image", [&] { return image->hasImage() || !session::Job::isAnyRunning(); });
+    image->repaint();
+    return image->hasImage() ? millisecondsOf(clock) : std::nan("");
+}
+
+void dragThroughFrames(WindowDriver& driver)
+{
+    auto* slider = driver.view().findChild<gui::PictureView*>()->findChild<QSlider*>();
+    for (int step = 1; step <= 60 && slider->isVisible(); ++step) {
+        slider->setValue(static_cast<int>(static_cast<qint64>(slider->maximum()) * step / 60));
+        QTest::qWait(16);
+    }
+}
+
 QJsonObject measureFile(const QString& path)
 {
     QJsonObject result{{"file", path}};
@@ -153,6 +181,12 @@ QJsonObject measureFile(const QString& path)
         result["scan_done_ms"] = millisecondsOf(clock);
         QTest::qWait(500);
     });
+    if (browse::resolvePath(*driver.view().document().file(), "/frames")) {
+        meter.measure("picture", [&] {
+            result["first_image_ms"] = timeFirstImage(driver);
+            dragThroughFrames(driver);
+        });
+    }
     auto& tree = driver.find<QTreeView>("Objects");
     meter.measure("expand", [&] {
         const int rows = tree.model()->rowCount(first);

@@ -1,11 +1,9 @@
-#include "gui/object/value_preview.h"
 #include "model/hdf5/handle.h"
+#include "model/items/cell.h"
 #include "model/session/library_version.h"
 #include "tests/gui/fixtures.h"
 
 #include <QSignalSpy>
-
-#include <csignal>
 
 using namespace h5loupe;
 using namespace h5loupe::test;
@@ -16,15 +14,14 @@ class ValuesTest : public QObject
 
     QString m_path = scratchPath("values.h5");
 
-    static void waitForValues(const WindowDriver& driver)
+    static QModelIndex cellAt(const WindowDriver& driver, int row, int column)
     {
-        waitUntil("the values", [&] { return !driver.find<gui::ValuePreview>().worker().isBusy(); });
+        return driver.find("Values").model()->index(row, column + 1);
     }
 
     static QString valueAt(const WindowDriver& driver, int row, int column)
     {
-        waitForValues(driver);
-        return driver.find("Values").model()->index(row, column + 1).data().toString();
+        return cellAt(driver, row, column).data().toString();
     }
 
 private slots:
@@ -46,6 +43,18 @@ with h5py.File(path, "w") as f:
     f.create_dataset("outside", (4,), "i4", external=[(path + ".raw", 0, 16)])
     f.create_dataset("packed", (4,), "i4", chunks=(4,), compression=32123, allow_unknown_filter=True).id.write_direct_chunk((0,), b"x")
     f["soft"] = h5py.SoftLink("cube")
+    layout = h5py.VirtualLayout((4,), "i4")
+    layout[:] = h5py.VirtualSource("elsewhere.h5", "part", shape=(4,))
+    f.create_virtual_dataset("virtual", layout)
+    holed = f.create_dataset("holed", (4, 6), "i4", chunks=(2, 2), compression="gzip", fillvalue=-7)
+    holed[:, :4] = np.arange(16).reshape(4, 4)
+    holed.id.write_direct_chunk((2, 0), b"not a deflate stream")
+    f.create_dataset("huge", (2**29,), "u1", chunks=(2**29,), compression="gzip", fillvalue=9)
+    f["refs"] = np.array([f["cube"].ref, h5py.Reference()], h5py.ref_dtype)
+    f["field"], f["x"], f["y"] = np.zeros((2, 3)), [0, 1], [0, 1, 2]
+    for axis, name in enumerate("xy"):
+        f[name].make_scale(name)
+        f["field"].dims[axis].attach_scale(f[name])
 )",
                   m_path);
     }
@@ -76,6 +85,7 @@ with h5py.File(path, "w") as f:
         driver.open(m_path);
         driver.clickRow("Objects", "soft");
         driver.press("Go to /cube");
+        driver.press("Table");
         QCOMPARE(valueAt(driver, 1, 2), "32");
         driver.press("Next rows");
         QCOMPARE(valueAt(driver, 0, 0), "3000");
@@ -87,40 +97,87 @@ with h5py.File(path, "w") as f:
         QVERIFY(driver.visibleText().contains("from 0 to 2"));
     }
 
-    void asksBeforeOpeningOtherFiles()
+    void namesOtherFilesAndNeverFollowsThem()
     {
         WindowDriver driver;
         driver.open(m_path);
-        driver.clickRow("Objects", "outside");
-        QCOMPARE(valueAt(driver, 0, 0), "");
-        driver.press("Read Anyway");
-        QCOMPARE(valueAt(driver, 3, 0), "12");
+        driver.goTo("/outside");
+        QVERIFY(driver.visibleText().contains("does not follow. It names " + m_path + ".raw."));
+        driver.goTo("/virtual");
+        QVERIFY(driver.visibleText().contains("does not follow. It names elsewhere.h5:part."));
     }
 
     void namesAMissingFilter()
     {
         WindowDriver driver;
         driver.open(m_path);
-        driver.clickRow("Objects", "packed");
-        waitForValues(driver);
-        QVERIFY(driver.visibleText().contains("filter 32123"));
+        driver.goTo("/packed");
+        QCOMPARE(valueAt(driver, 0, 0), "(unreadable)");
+        QVERIFY(driver.visibleText().contains("32123"));
     }
 
-    void outlivesAKilledWorker()
+    void aChunkMarksOnlyItsOwnCells()
     {
         WindowDriver driver;
         driver.open(m_path);
-        driver.clickRow("Objects", "cube");
-        waitForValues(driver);
-        const auto worker = static_cast<pid_t>(driver.find<gui::ValuePreview>().worker().processId());
-        QVERIFY(worker > 0);
-        kill(worker, SIGSTOP);
-        driver.press("Next rows");
-        QCOMPARE(cellBeside(driver.find("Properties"), "Shape"), "3 × 250 × 30");
-        kill(worker, SIGKILL);
-        QTRY_VERIFY(driver.visibleText().contains("stopped while reading values"));
-        driver.press("Try Again");
-        QCOMPARE(valueAt(driver, 0, 0), "3000");
+        driver.goTo("/holed");
+        QCOMPARE(valueAt(driver, 3, 2), askLibrary(m_path, "f['holed'][3, 2]"));
+        QCOMPARE(valueAt(driver, 3, 1), "(bad)");
+        QVERIFY(cellAt(driver, 3, 1).data(Qt::ToolTipRole).toString().startsWith("The chunk at [2, 0] is bad: "));
+        QCOMPARE(valueAt(driver, 0, 4), askLibrary(m_path, "f['holed'][0, 4]"));
+        QCOMPARE(cellAt(driver, 0, 4).data(items::EmphasisRole).toInt(), static_cast<int>(items::Emphasis::Muted));
+    }
+
+    void readsAFileThatTheLibraryRefuses()
+    {
+        const QString path = scratchPath("cut-values.h5");
+        runPython(R"(
+with h5py.File(path, "w") as f:
+    f.create_dataset("rows", data=np.arange(20_000).reshape(4, 5000), chunks=(1, 5000))
+os.truncate(path, os.path.getsize(path) - 8)
+try:
+    h5py.File(path)
+    sys.exit(1)
+except OSError:
+    pass
+)",
+                  path);
+        WindowDriver driver;
+        driver.open(path);
+        driver.goTo("/rows");
+        driver.press("Table");
+        QCOMPARE(valueAt(driver, 2, 1), "10001");
+        QCOMPARE(valueAt(driver, 3, 1), "(bad)");
+    }
+
+    void asksBeforeUnpackingAHugeChunk()
+    {
+        WindowDriver driver;
+        driver.open(m_path);
+        driver.goTo("/huge");
+        QVERIFY(driver.visibleText().contains("a whole chunk of 512 MiB"));
+        driver.press("Unpack It");
+        driver.press("Table");
+        QCOMPARE(valueAt(driver, 0, 0), "9");
+    }
+
+    void followsReferences()
+    {
+        WindowDriver driver;
+        driver.open(m_path);
+        driver.goTo("/refs");
+        QCOMPARE(valueAt(driver, 1, 0), "null");
+        driver.clickRow("Values", "/cube", 1);
+        QCOMPARE(driver.location().path, "/cube");
+
+        driver.goTo("/x");
+        QVERIFY(cellBeside(driver.find("Attributes"), "REFERENCE_LIST").contains("dataset: /field"));
+        driver.clickRow("Attributes", "REFERENCE_LIST", 1);
+        QCOMPARE(driver.location().path, "/field");
+        QCOMPARE(cellBeside(driver.find("Attributes"), "DIMENSION_LIST"), "[[/x], [/y]]");
+        driver.clickRow("Attributes", "DIMENSION_LIST", 1);
+        driver.trigger("Go to /y");
+        QCOMPARE(driver.location().path, "/y");
     }
 
     void saysWhenTheLibraryIsTooOld()

@@ -22,7 +22,7 @@ QDir imageFolder;
 
 void shoot(QWidget& widget, const QString& name)
 {
-    // The value preview and the library's version come from workers.
+    // The library's version comes from a worker.
     QTest::qWait(700);
     settle();
     if (!widget.grab().save(imageFolder.filePath(name + ".png"), "PNG", 0))
@@ -81,6 +81,37 @@ os.truncate(path, os.path.getsize(path) * 85 // 100)
     shoot(driver.window, "findings");
 }
 
+/// Powder rings on a detector whose last modules were never written, with one chunk damaged.
+void shootPicture(WindowDriver& driver)
+{
+    runPython(R"(
+y, x = np.mgrid[:1024, :1280]
+radius = np.hypot(x - 610, y - 490)
+rings = sum(900 / n * np.exp(-((radius - 110 * n**0.8) / 7) ** 2) for n in range(1, 9)) + 400 * np.exp(-radius / 110)
+with h5py.File(path, "w") as f:
+    frames = f.create_dataset("entry/frames", (12, 1024, 1280), "u2", chunks=(1, 64, 64), compression="gzip", shuffle=True)
+    frames.attrs["units"] = "counts"
+    f["entry/time"] = np.arange(12) / 10
+    f["entry/time"].make_scale("time")
+    frames.dims[0].attach_scale(f["entry/time"])
+    for frame in range(12):
+        counts = np.random.default_rng(frame).poisson(rings + 1)
+        frames[frame, :896] = counts[:896]
+        frames[frame, 896:, :960] = counts[896:, :960]
+    address = frames.id.get_chunk_info_by_coord((7, 256, 832)).byte_offset
+with open(path, "r+b") as raw:
+    raw.seek(address + 500)
+    raw.write(bytes(64))
+)",
+              "powder.h5");
+    driver.open("powder.h5");
+    driver.view().document().verifyData();
+    settle();
+    driver.clickRow("Findings", "bad_chunk");
+    driver.press("Logarithmic");
+    shoot(driver.window, "picture");
+}
+
 void shootCacheLab(WindowDriver& driver)
 {
     driver.open(QFileInfo(longNamesFile()).fileName());
@@ -123,7 +154,7 @@ int main(int argc, char** argv)
     // The files are opened by their bare names, so that no folder shows in an image.
     QDir::setCurrent(scratchPath(""));
 
-    for (const auto scene : {shootSample, shootSpace, shootFindings, shootCacheLab, shootMonitor}) {
+    for (const auto scene : {shootSample, shootSpace, shootFindings, shootPicture, shootCacheLab, shootMonitor}) {
         WindowDriver driver({1400, 860});
         scene(driver);
     }

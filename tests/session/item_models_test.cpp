@@ -136,13 +136,14 @@ private slots:
         const format::File& file = *document.file();
         const session::ScanPointer& scan = document.scan();
         const auto details = session::shareLarge(browse::describeObject(file, *browse::resolvePath(file, "/time")));
+        const auto dataset = values::DatasetValues::open(file, details->summary.address);
         items::TableModel model;
         const QAbstractItemModelTester tester(&model);
         for (const items::Table& table :
              {items::indexTable(scan), items::kindTable(scan), items::findingTable(scan, 7, session::AddressBase::Hex),
               items::fileFacts(document, {}), items::objectFacts(*details), items::attributeTable(details),
               items::linkFacts({}), items::levelTable(browse::measureIndex(file, scan->indexes.front().top).levels),
-              items::valueTable({{2}, {0}, {"value"}, {{"1"}, {"2"}}}),
+              items::valueTable(session::shareLarge(*session::readValuePage(**dataset, {}))),
               items::matchTable(session::shareLarge(session::searchLinks(file, scan.get(), "g/59", {}))),
               items::objectSizeTable(scan)}) {
             model.setTable(table);

@@ -22,12 +22,11 @@ private slots:
     {
         const test::FakeWorker worker(R"({"protocol": 2, "hdf5": "1.10.8"}
 {"id": 1, "progress": {"nothing": {}}}
-{"id": 1, "result": {"value_page": {"shape": [9], "start": [4], "headings": ["x"], "rows": [["7"]], "question": ""}}})");
+{"id": 1, "result": {"library_version": "1.14.6"}})");
         session::WorkerClient client;
-        const auto page = replyTo(client, protocol::ValueRequest());
-        QVERIFY(page);
-        QCOMPARE(page->start, std::vector<std::uint64_t>{4});
-        QCOMPARE(page->rows.at(0).at(0), "7");
+        const auto version = replyTo(client, protocol::VersionRequest());
+        QVERIFY(version);
+        QCOMPARE(version->number, "1.14.6");
     }
 
     void aMalformedMessageFailsTheCall_data()
@@ -42,12 +41,9 @@ private slots:
         row(R"({"id": 1, "error": 5})", "error is 5");
         row(R"({"id": 2, "error": "late"})", "request 2");
         row(R"({"id": 1, "result": {"weather": {}}})", "names a known message");
-        row(R"({"id": 1, "result": {"library_version": "2.0"}})", "library_version is no answer");
+        row(R"({"id": 1, "result": {"nothing": {}}})", "nothing is no answer");
         row(R"({"id": 1, "progress": {"cache_samples": []}})", "cache_samples is no answer");
-        row(R"({"id": 1, "result": {"value_page": {"shape": [-1]}}})", "result.value_page.shape[0] is -1");
-        row(R"({"id": 1, "result": {"value_page": {"shape": [1], "start": []}}})", "as long as the shape");
-        row(R"({"id": 1, "result": {"value_page": {"shape": [], "start": [], "headings": ["x"], "rows": [[]]}}})",
-            "as long as the headings");
+        row(R"({"id": 1, "result": {"library_version": -1}})", "result.library_version is -1");
     }
 
     void aMalformedMessageFailsTheCall()
@@ -57,7 +53,7 @@ private slots:
         session::WorkerClient client;
         {
             const test::FakeWorker worker(line);
-            const auto reply = replyTo(client, protocol::ValueRequest());
+            const auto reply = replyTo(client, protocol::VersionRequest());
             QVERIFY(!reply);
             const QString message = QString::fromStdString(reply.error().message);
             QVERIFY2(message.startsWith("The worker stopped while testing") && message.contains(cause),

@@ -1,6 +1,6 @@
 #include "model/browse/object.h"
 #include "model/format/file/open_file.h"
-#include "model/hdf5/memory_type.h"
+#include "model/hdf5/handle.h"
 #include "model/values/dataset_values.h"
 #include "model/values/numbers.h"
 #include "model/values/stored_targets.h"
@@ -213,7 +213,13 @@ with h5py.File(path, "w", libver="earliest") as f:
             QVERIFY(H5Tconvert(H5T_NATIVE_DOUBLE, type, stored.size(), stored.data(), nullptr, H5P_DEFAULT) >= 0);
             const Bytes bytes(reinterpret_cast<const std::uint8_t*>(stored.data()), stored.size() * H5Tget_size(type));
             std::vector<double> numbers(wanted.size());
-            values::toDoubles(hdf5::MemoryType(type).datatype(), bytes, numbers);
+            // H5Tencode writes a datatype message behind two bytes of its own.
+            std::vector<std::uint8_t> encoded(100);
+            std::size_t size = encoded.size();
+            QVERIFY(H5Tencode(type, encoded.data(), &size) >= 0);
+            format::Status status;
+            format::Cursor message(Bytes(encoded).subspan(2), {}, status, {});
+            values::toDoubles(format::decodeDatatype(message), bytes, numbers);
             QCOMPARE(numbers, wanted);
         }
     }

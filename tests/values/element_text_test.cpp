@@ -1,12 +1,11 @@
 #include "model/browse/object.h"
 #include "model/format/file/open_file.h"
-#include "model/hdf5/value_preview.h"
+#include "model/session/value_page.h"
 #include "tests/support/test.h"
 
 using namespace h5loupe;
 
-/// h5py stores each value twice: as an attribute, which our reader takes from the file, and as a dataset, which
-/// libhdf5 reads into memory.
+/// h5py stores each value twice: as an attribute and as a dataset.
 class ElementTextTest : public QObject
 {
     Q_OBJECT
@@ -23,7 +22,9 @@ class ElementTextTest : public QObject
 
     QString cellText(const std::string& name) const
     {
-        return QString::fromStdString(hdf5::readValues({m_path.toStdString(), name}).rows.at(0).at(0));
+        const auto file = *format::openFile(m_path.toStdString());
+        const auto dataset = *values::DatasetValues::open(*file, *browse::resolvePath(*file, name));
+        return QString::fromStdString(session::readValuePage(*dataset, {})->columns.at(0).cells.at(0).text);
     }
 
 private slots:

@@ -1,0 +1,183 @@
+#include "gui/object/value_panel.h"
+
+#include "gui/object/value_table.h"
+#include "gui/picture/picture_view.h"
+#include "gui/widgets/banner.h"
+#include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
+#include "model/session/display.h"
+
+#include <QPushButton>
+#include <QToolButton>
+
+namespace h5loupe::gui
+{
+
+ValuePanel::ValuePanel(session::Navigator* navigator, QWidget* parent)
+    : QWidget(parent),
+      m_navigator(navigator),
+      m_pictureButton(new QToolButton),
+      m_tableButton(new QToolButton),
+      m_notice(new Banner),
+      m_unpack(m_notice->addButton(tr("Unpack It"))),
+      m_picture(new PictureView),
+      m_table(new ValueTable(navigator)),
+      m_blank(new QWidget)
+{
+    auto* top = new QHBoxLayout;
+    top->addWidget(headingLabel(tr("Values")));
+    const auto addForm = [&](QToolButton* button, Form form, const QString& name) {
+        button->setText(name);
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        connect(button, &QToolButton::clicked, this, [this, form] { choose(form); });
+        top->addWidget(button);
+    };
+    addForm(m_pictureButton, Form::Picture, tr("Picture"));
+    addForm(m_tableButton, Form::Table, tr("Table"));
+    top->addWidget(m_picture->controls(), 1);
+    top->addWidget(m_table->controls(), 1);
+    top->addStretch();
+    QVBoxLayout* column = tightColumn(this);
+    column->addLayout(top);
+    column->addWidget(m_notice);
+    for (QWidget* body : std::initializer_list<QWidget*>{m_picture, m_table, m_blank})
+        column->addWidget(body, 1);
+
+    connect(m_unpack, &QPushButton::clicked, this, [this] {
+        m_mayUnpack = true;
+        present();
+    });
+    connect(m_picture, &PictureView::chunkOpened, this, [this](const picture::Coordinates& element) {
+        m_navigator->rememberChunk(element);
+        m_navigator->goToRecordOf(m_object, element);
+    });
+    connect(m_picture, &PictureView::elementOpened, this, [this](const picture::Coordinates& element) {
+        m_table->setStart(element);
+        choose(Form::Table);
+        m_table->setFocus();
+    });
+    connect(navigator, &session::Navigator::moved, this, [this] {
+        m_wantedChunk = m_navigator->current().chunk;
+        if (m_wantedChunk && isVisible() && !m_navigator->isLocating() && m_navigator->current().object() == m_object)
+            present();
+    });
+    // Once the user looks elsewhere, a return to this page must not jump back to the chunk.
+    connect(&m_picture->reader(), &session::PictureReader::planeChanged, this, [this] {
+        if (!m_wantedChunk && isVisible() && m_navigator->current().object() == m_object)
+            m_navigator->rememberChunk(std::nullopt);
+    });
+    connect(&navigator->document(), &session::Document::scanChanged, this, [this] {
+        m_scannedFile = m_navigator->document().file();
+        if (isVisible())
+            present();
+    });
+    present();
+}
+
+void ValuePanel::showDataset(format::Address object)
+{
+    const std::optional<std::string>& path = m_navigator->current().path;
+    const session::FilePointer& file = m_navigator->document().file();
+    const bool isSame = object == m_object ? !path || !m_path || path == m_path : path && path == m_path;
+    const bool needsOpening = !isSame || object != m_object || file != m_file;
+    m_file = file;
+    m_object = object;
+    m_path = path;
+    if (!isSame) {
+        m_dataset = nullptr;
+        m_refusal = {};
+        m_mayUnpack = false;
+        m_hasShownChunk = false;
+        m_picture->reader().setDataset(nullptr);
+        m_table->showDataset(nullptr);
+    }
+    if (needsOpening)
+        open();
+    present();
+}
+
+void ValuePanel::open()
+{
+    m_opening.start([file = m_file, object = m_object](
+                        const std::stop_token& stop) { return session::openDataset(file, object, stop); },
+                    [this](const tl::expected<session::DatasetPointer, format::Phrase>& dataset) {
+                        m_dataset = dataset.value_or(nullptr);
+                        m_refusal = dataset ? format::Phrase() : dataset.error();
+                        present();
+                    });
+}
+
+void ValuePanel::choose(Form form)
+{
+    m_chosenForm = form;
+    m_wantedChunk.reset();
+    m_hasShownChunk = false;
+    m_navigator->rememberChunk(std::nullopt);
+    present();
+}
+
+bool ValuePanel::canDraw() const
+{
+    return !m_dataset->shape().empty() && m_dataset->shape().product() > 0 &&
+           (m_dataset->object().isChunked() || !picture::quantitiesOf(m_dataset->type()).empty());
+}
+
+/// A few numbers are better read than drawn, and so are records and text, unless a chunk is asked for.
+ValuePanel::Form ValuePanel::form() const
+{
+    constexpr std::uint64_t mostRead = 100;
+    const std::vector<picture::Quantity> quantities = picture::quantitiesOf(m_dataset->type());
+    if (!canDraw())
+        return Form::Table;
+    if (m_wantedChunk || m_hasShownChunk)
+        return Form::Picture;
+    const bool isMany = m_dataset->shape().product() > mostRead;
+    const bool isPlain = !quantities.empty() && quantities.front().name.empty();
+    return m_chosenForm.value_or(isMany && isPlain ? Form::Picture : Form::Table);
+}
+
+void ValuePanel::present()
+{
+    const auto costly = m_dataset != nullptr && !m_mayUnpack ? session::costlyChunkBytes(*m_dataset) : std::nullopt;
+    m_unpack->setVisible(costly.has_value());
+    if (costly)
+        m_notice->showMessage(
+            Tone::Info,
+            tr("To show any value, a whole chunk of %1 must be unpacked in memory.").arg(session::bytesText(*costly)));
+    else if (m_dataset != nullptr && m_dataset->doubt())
+        m_notice->showMessage(Tone::Warning, tr("The header is damaged, so these values may be wrong."));
+    else
+        m_notice->showMessage(Tone::Info, session::phraseText(m_refusal));
+
+    const auto shown = m_dataset != nullptr && !costly ? std::optional(form()) : std::nullopt;
+    m_picture->setVisible(shown == Form::Picture);
+    m_picture->controls()->setVisible(shown == Form::Picture);
+    m_table->setVisible(shown == Form::Table);
+    m_table->controls()->setVisible(shown == Form::Table);
+    m_blank->setVisible(!shown);
+    m_pictureButton->setEnabled(shown && canDraw());
+    m_tableButton->setEnabled(shown.has_value());
+    if (shown == Form::Picture) {
+        m_pictureButton->setChecked(true);
+        presentPicture();
+    } else if (shown == Form::Table) {
+        m_tableButton->setChecked(true);
+        m_table->showDataset(m_dataset);
+    }
+}
+
+void ValuePanel::presentPicture()
+{
+    const session::Document& document = m_navigator->document();
+    const bool isScanned = document.isScanCurrent() && m_scannedFile.lock().get() == &m_dataset->file();
+    m_picture->reader().setScan(isScanned ? document.scan() : nullptr);
+    m_picture->reader().setDataset(m_dataset);
+    if (m_wantedChunk && m_navigator->current().object() == m_object) {
+        m_picture->showChunk(*m_wantedChunk);
+        m_wantedChunk.reset();
+        m_hasShownChunk = true;
+    }
+}
+
+} // namespace h5loupe::gui

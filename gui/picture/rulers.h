@@ -1,0 +1,21 @@
+#pragma once
+
+// The ticks and labels around a picture.
+
+#include "gui/picture/inks.h"
+
+class QPainter;
+
+namespace h5loupe::gui
+{
+
+void paintColumnRuler(QPainter& painter, const QRect& plot, picture::Span columns);
+void paintRowRuler(QPainter& painter, const QRect& plot, picture::Span rows);
+
+/// To the left of a line, with a faint rule at each tick.
+void paintValueRuler(QPainter& painter, const QRect& plot, const picture::Scale& scale, const QColor& rules);
+
+/// Its labels lie to the right of `bar`.
+void paintColorBar(QPainter& painter, const QRect& bar, const picture::Scale& scale, Ramp ramp, const Inks& inks);
+
+} // namespace h5loupe::gui
