@@ -32,7 +32,9 @@ ScanStatus::ScanStatus(QWidget* parent)
     row->addWidget(m_progress);
     row->addWidget(m_button);
     connect(m_button, &QPushButton::clicked, this, [this] {
-        if (m_document->scanState() == ScanState::Running)
+        if (m_document->isVerifying())
+            m_document->cancelVerifying();
+        else if (m_document->scanState() == ScanState::Running)
             m_document->cancelScan();
         else
             m_document->startScan();
@@ -47,6 +49,7 @@ void ScanStatus::showDocument(session::Document* document)
     m_document = document;
     if (document != nullptr) {
         connect(document, &session::Document::scanProgressed, this, &ScanStatus::refresh);
+        connect(document, &session::Document::verifyingProgressed, this, &ScanStatus::refresh);
         connect(document, &session::Document::reloaded, this, &ScanStatus::refresh);
     }
     refresh();
@@ -56,7 +59,8 @@ void ScanStatus::refresh()
 {
     QStringList summary;
     bool isScanning = false;
-    const bool isCancelled = m_document != nullptr && m_document->scanState() == ScanState::Cancelled;
+    const bool isVerifying = m_document != nullptr && m_document->isVerifying();
+    const bool isCancelled = m_document != nullptr && !isVerifying && m_document->scanState() == ScanState::Cancelled;
     if (m_document != nullptr) {
         const format::File& file = *m_document->file();
         const session::ScanPointer& scan = m_document->scan();
@@ -66,11 +70,15 @@ void ScanStatus::refresh()
                                                   : tr("%1 objects").arg(session::countText(scan->objects.size())));
         // The brief scans that follow a growing file would only flicker.
         const double fraction = m_document->scanProgress().fraction;
-        isScanning = m_document->scanState() == ScanState::Running && (scan == nullptr || fraction > 0);
-        m_progress->setValue(qRound(100 * fraction));
+        isScanning =
+            isVerifying || (m_document->scanState() == ScanState::Running && (scan == nullptr || fraction > 0));
+        m_progress->setValue(qRound(100 * (isVerifying ? m_document->dataProgress().fraction() : fraction)));
     }
     m_summary->setText(summary.join("   ·   "));
-    m_activity->setText(isScanning ? tr("Scanning") : isCancelled ? tr("Scan cancelled") : QString());
+    m_activity->setText(isVerifying   ? tr("Verifying")
+                        : isScanning  ? tr("Scanning")
+                        : isCancelled ? tr("Scan cancelled")
+                                      : QString());
     m_progress->setVisible(isScanning);
     m_button->setText(isCancelled ? tr("Scan Again") : tr("Cancel"));
     m_button->setVisible(isScanning || isCancelled);

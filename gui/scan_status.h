@@ -12,7 +12,7 @@ class QPushButton;
 namespace h5loupe::gui
 {
 
-/// The status bar's contents: the file in brief, and the scan's progress with its Cancel button.
+/// The status bar's contents: the file in brief, and the progress of a scan or verification, with its Cancel button.
 class ScanStatus : public QWidget
 {
     Q_OBJECT

@@ -47,7 +47,7 @@ void VerifyStrip::refresh()
     m_progress->setVisible(isRunning);
     if (isRunning) {
         const verify::DataProgress& progress = m_document->dataProgress();
-        m_progress->setValue(progress.bytesDone == 0 ? 0 : qRound(1000 * progress.fraction()));
+        m_progress->setValue(qRound(1000 * progress.fraction()));
         m_verdict->showMessage(Tone::Info, progress.bytesDone == 0
                                                ? tr("Verifying the values…")
                                                : tr("Verifying the values: %1 of %2, at %3/s.")

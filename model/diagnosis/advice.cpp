@@ -169,7 +169,8 @@ void adviseOnWaste(const Evidence& evidence, std::vector<Finding>& findings)
     findings.push_back(
         {.code = FindingCode::UnaccountedSpace,
          .cause = WastedSpace{wasted, space.freeBytes, dead, space.fileBytes, largest.bytes,
-                              evidence.scan.storesReferences && !evidence.data, evidence.scan.bytesUnsearchedForHeaps},
+                              evidence.scan.storesReferences && !evidence.data, evidence.scan.bytesUnsearchedForHeaps,
+                              evidence.data ? evidence.data->unlinkedObjects.size() : 0},
          .structure = StructureRef{largest.kind, largest.bytes.start, {.count = largest.bytes.size}},
          .remedy = std::move(repack),
          .savesBytes = wasted});

@@ -126,6 +126,8 @@ struct WastedSpace {
     bool mayHideObjects = false;
     /// So would global heaps in this many of the bytes.
     std::uint64_t unsearchedBytes = 0;
+    /// Reading the values has found this many such objects, and they are not counted.
+    std::uint64_t unlinkedObjects = 0;
 };
 
 struct ScatteredMetadata {

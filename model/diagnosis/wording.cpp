@@ -35,12 +35,21 @@ Phrase shortened(const Phrase& item)
     return text.substr(0, cut) + "…";
 }
 
+/// Lists keep one form for every range, as scripts read them.
+Phrase inSentence(const LostItem& item)
+{
+    const auto* range = std::get_if<index::ElementRange>(&item);
+    return range && !range->first.empty() && range->first == range->last
+               ? Phrase("element " + format::coordinatesText(range->first))
+               : describe(item);
+}
+
 /// ": a; b; c; d; e; and more", or nothing.
 Phrase firstItems(std::span<const LostItem> items)
 {
     Phrase list;
     for (const LostItem& item : items.first(std::min(items.size(), itemsInMessage)))
-        list += (list.empty() ? ": " : "; ") + shortened(describe(item));
+        list += (list.empty() ? ": " : "; ") + shortened(inSentence(item));
     return items.size() > itemsInMessage ? list + "; and more" : list;
 }
 
@@ -206,6 +215,9 @@ Phrase wordsFor(const WastedSpace& cause, const Finding& /*finding*/)
             fmt::format(" The search for variable-length values stopped with {} of it to go, so some may lie there.",
                         formatBytes(cause.unsearchedBytes));
     }
+    if (cause.unlinkedObjects > 0)
+        words += fmt::format(" Only references lead to {}, which h5repack would leave out.",
+                             countOf(cause.unlinkedObjects, "object"));
     if (cause.mayHideObjects) {
         words +=
             " The file stores references. An object that has no link and is reached only by reference, as JLD2 "
@@ -225,11 +237,11 @@ Phrase wordsFor(const ScatteredMetadata& cause, const Finding& /*finding*/)
 Phrase wordsFor(const BadChunks& cause, const Finding& finding)
 {
     const std::uint64_t count = finding.loss.chunks->count;
-    const Phrase first = cause.chunks.empty() ? toPhrase(*finding.structure)
-                                              : phrase("chunk at {}", format::coordinatesText(cause.chunks.front()));
-    return phrase("The {} is bad: {}.{}{}", first, toText(cause.failure),
-                  count > 1 ? fmt::format(" So {} {}.", count > 2 ? "are" : "is", countOf(count - 1, "other")) : "",
-                  lossWords(finding.loss));
+    const Phrase first = cause.chunks.empty() ? Phrase(finding.structure->address)
+                                              : Phrase(format::coordinatesText(cause.chunks.front()));
+    return (count == 1 ? phrase("The chunk at {} is bad", first)
+                       : phrase("{} are bad. The first is at {}", countOf(count, "chunk"), first)) +
+           phrase(": {}. Lost{}.", toText(cause.failure), firstItems(finding.loss.items));
 }
 
 Phrase wordsFor(const UnreadValues& cause, const Finding& finding)

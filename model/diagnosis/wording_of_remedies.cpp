@@ -46,7 +46,8 @@ Phrase adviceFor(ByHand way, const Cause& cause)
                "again, before "
                "the source is deleted.";
     case ByHand::ReadAroundPointers:
-        return "What they led to can come only from another copy of the file. Read around them: a read that takes one "
+        return "What was there can come only from another copy of the file. Read around what is listed: a read that "
+               "takes one "
                "in may fail, or "
                "hang libhdf5.";
     case ByHand::GetPlugin: {

@@ -101,9 +101,12 @@ Result<void> PointerChecker::checkSequence(const Datatype& type, Bytes bytes, Da
         return {};
     ++totals.pointersFollowed;
     // libhdf5 loads a heap whole, so one fault in it takes all its objects.
-    if (const format::Status& heap = m_targets.heapAt(value.heap).status; heap.isDamaged())
-        return fail(
-            fmt::format("it names the global heap at {}, and {}", toText(value.heap), heap.fault->detail.text()));
+    if (const format::Status& heap = m_targets.heapAt(value.heap).status; heap.isDamaged()) {
+        return fail(heap.fault->code == FaultCode::Signature && !heap.isReadable
+                        ? "no global heap lies at " + toText(value.heap)
+                        : fmt::format("its global heap at {} cannot be used, as {}", toText(value.heap),
+                                      heap.fault->detail.text()));
+    }
     const Result<format::Block> content = m_targets.heapObject(value.heap, value.index);
     const std::uint64_t needed = std::uint64_t{value.length} * (type.isVariableString() ? 1 : type.base().size);
     if (!content)

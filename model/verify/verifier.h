@@ -16,7 +16,8 @@ struct DataProgress {
 
     double fraction() const
     {
-        return bytesDone < bytesKnown ? static_cast<double>(bytesDone) / static_cast<double>(bytesKnown) : 1;
+        return std::min(1.0,
+                        static_cast<double>(bytesDone) / static_cast<double>(std::max<std::uint64_t>(bytesKnown, 1)));
     }
     std::uint64_t bytesPerSecond() const
     {

@@ -1,10 +1,11 @@
-"""large_files.py BIN_DIR FILE_DIR [SCALE]: times h5loupe against its last release, h5stat and h5ls, on files that it writes once."""
+"""large_files.py BIN_DIR FILE_DIR [SCALE]: times h5loupe against its last release and its peers, on files that it writes once."""
 import json
 import os
 import statistics
 import subprocess
 import sys
 import time
+import zlib
 from collections import namedtuple
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import h5py
 import numpy as np
 
 Run = namedtuple("Run", "seconds mebibytes reads")
+FRAME = (2048, 2048)
 
 
 def write_objects(f, scale):
@@ -28,6 +30,22 @@ def write_chunks(f, scale):
     frames = f.create_dataset("frames", (4000 * scale, 1000), "i4", chunks=(1, 4), maxshape=(None, None))
     for row in range(len(frames)):
         frames[row] = np.arange(1000)
+
+
+def provide_frames(folder, scale):
+    """Shuffled gzip frames of counting noise, and a list of where they lie. Sixteen frames are packed, and repeated."""
+    path = folder / "frames.h5"
+    if not path.exists():
+        noise = np.random.default_rng(1).poisson(9, (16, *FRAME)).astype("u2")
+        packed = [zlib.compress(frame.view("u1").reshape(-1, 2).T.tobytes(), 4) for frame in noise]
+        with h5py.File(path.with_suffix(".part"), "w") as f:
+            frames = f.create_dataset("frames", (128 * scale, *FRAME), "u2", chunks=(1, *FRAME), shuffle=True, compression="gzip")
+            for number in range(len(frames)):
+                frames.id.write_direct_chunk((number, 0, 0), packed[number % len(packed)])
+            chunks = map(frames.id.get_chunk_info, range(len(frames)))
+            path.with_suffix(".places").write_text("".join(f"{chunk.byte_offset} {chunk.size}\n" for chunk in chunks))
+        path.with_suffix(".part").rename(path)
+    return path
 
 
 def provide(folder, scale):
@@ -86,6 +104,21 @@ def time_scans(programs, small_files, large_files, scale):
     print_table([f"Scale {scale}", "check", "Times scale 1", "Memory"], large_rows)
 
 
+def time_verifying(programs, small, large, many_chunks, scale):
+    check = [programs / "h5loupe-cli", "check", "--data"]
+    read = "import h5py, sys; h5py.File(sys.argv[1])['frames'][...]"
+    ours, floor, theirs = measure(5, {
+        "ours": [*check, small],
+        "floor": [programs / "bare_deflate", small, str(2 * np.prod(FRAME)), small.with_suffix(".places")],
+        "theirs": [sys.executable, "-c", read, small]}).values()
+    print_table(["1 GiB of frames", "check --data", "libdeflate", "h5py", "Times libdeflate", "Times faster than h5py", "Memory"],
+                [[small.stem, *(f"{run.seconds * 1000:,.0f} ms" for run in (ours, floor, theirs)),
+                  f"{ours.seconds / floor.seconds:.2f}", f"{theirs.seconds / ours.seconds:.1f}", f"{ours.mebibytes:.0f} MiB"]])
+    runs = measure(1, {path.stem: [*check, path] for path in (large, *many_chunks)})
+    print_table([f"Scale {scale}", "check --data", "Memory"],
+                [[name, f"{run.seconds * 1000:,.0f} ms", f"{run.mebibytes:.0f} MiB"] for name, run in runs.items()])
+
+
 def time_window(programs, paths, scale):
     rows = []
     for path in paths:
@@ -102,6 +135,8 @@ def time_window(programs, paths, scale):
 def main(programs, folder, scale="10"):
     files = {each: list(provide(Path(folder) / f"scale{each}", each)) for each in (1, int(scale))}
     time_scans(Path(programs), files[1], files[int(scale)], scale)
+    frames = [provide_frames(Path(folder) / f"scale{each}", each) for each in (1, int(scale))]
+    time_verifying(Path(programs), *frames, files[int(scale)], scale)
     for each, paths in files.items():
         time_window(Path(programs), paths, each)
 

@@ -112,6 +112,24 @@ with open(path, "r+b") as raw:
     shoot(driver.window, "picture");
 }
 
+void shootVerdict(WindowDriver& driver)
+{
+    runPython(R"(
+with h5py.File(path, "w", libver="latest") as f:
+    counts = np.random.default_rng(1).poisson(9, (60, 256, 256)).astype("u2")
+    frames = f.create_dataset("entry/frames", data=counts, chunks=(1, 256, 256), shuffle=True, compression="gzip")
+    f["entry/dark"] = counts[:8]
+    f["entry/labels"] = np.array(["frame %d" % i for i in range(60)], h5py.string_dtype())
+    starts = [frames.id.get_chunk_info(i).byte_offset for i in (17, 41)]
+with open(path, "r+b") as raw:
+    for start in starts: raw.seek(start + 5000); raw.write(bytes(512))
+)",
+              "run-0043.h5");
+    driver.open("run-0043.h5");
+    driver.press("Verify Data");
+    shoot(driver.window, "verified");
+}
+
 void shootCacheLab(WindowDriver& driver)
 {
     driver.open(QFileInfo(longNamesFile()).fileName());
@@ -154,7 +172,8 @@ int main(int argc, char** argv)
     // The files are opened by their bare names, so that no folder shows in an image.
     QDir::setCurrent(scratchPath(""));
 
-    for (const auto scene : {shootSample, shootSpace, shootFindings, shootPicture, shootCacheLab, shootMonitor}) {
+    for (const auto scene :
+         {shootSample, shootSpace, shootFindings, shootVerdict, shootPicture, shootCacheLab, shootMonitor}) {
         WindowDriver driver({1400, 860});
         scene(driver);
     }

@@ -145,7 +145,7 @@ void exerciseReader(format::Bytes content)
     if (!opened)
         return requirePrintable(opened.error().message);
     const File& file = **opened;
-    const CheckedScan scan = *checkFile(file);
+    const CheckedScan scan = *checkFileAndData(file);
     Address reached{0};
     for (const Extent& extent : scan.extents) {
         require(extent.bytes.start == reached && extent.bytes.size > 0, "the extents follow one another");
