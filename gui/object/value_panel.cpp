@@ -31,6 +31,12 @@ ValuePanel::ValuePanel(session::Navigator* navigator, QWidget* parent)
         button->setCheckable(true);
         button->setAutoExclusive(true);
         connect(button, &QToolButton::clicked, this, [this, form] { choose(form); });
+        // In a dark palette, a pressed button hardly differs from the other.
+        connect(button, &QToolButton::toggled, button, [button](bool isChecked) {
+            QFont font = button->font();
+            font.setBold(isChecked);
+            button->setFont(font);
+        });
         top->addWidget(button);
     };
     addForm(m_pictureButton, Form::Picture, tr("Picture"));

@@ -19,10 +19,20 @@ void drawMarkBands(QImage& image, std::span<const picture::Pixel> pixels, const 
 {
     const double ratio = drawing.pixelRatio;
     const int stubTop = std::max(image.height() - qRound((linePadding - 2) * ratio), 0);
+    // A pattern does not show in one column of pixels.
+    const int reach = qRound(2 * ratio);
+    const auto fill = [&](picture::Mark mark, int x, int top) {
+        for (int y = top; y < image.height(); ++y)
+            image.setPixel(x, y, drawing.inks.marked(mark, int(x / ratio), int(y / ratio), 0));
+    };
     for (int x = 0; x < image.width(); ++x) {
         const picture::Pixel& pixel = pixels[static_cast<std::size_t>(x)];
-        for (int y = pixel.mark == pixel.exception ? 0 : stubTop; pixel.exception && y < image.height(); ++y)
-            image.setPixel(x, y, drawing.inks.marked(*pixel.exception, int(x / ratio), int(y / ratio), 0));
+        if (pixel.exception && pixel.mark == pixel.exception) {
+            fill(*pixel.exception, x, 0);
+        } else if (pixel.exception) {
+            for (int near = std::max(x - reach, 0); near <= std::min(x + reach, image.width() - 1); ++near)
+                fill(*pixel.exception, near, stubTop);
+        }
     }
 }
 

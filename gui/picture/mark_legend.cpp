@@ -11,6 +11,8 @@ namespace h5loupe::gui
 namespace
 {
 
+constexpr int legendSwatchSide = 14;
+
 QString legendNameOf(picture::Mark mark)
 {
     using picture::Mark;
@@ -62,13 +64,31 @@ MarkLegend::MarkLegend(Ramp ramp, QWidget* parent) : QWidget(parent), m_ramp(ram
 void MarkLegend::showCounts(const picture::Cells* cells, const QString& caption, const QString& plainName)
 {
     m_caption->setText(cells != nullptr ? caption : QString());
-    for (const Entry& entry : m_entries) {
-        const QString name = entry.mark == picture::Mark::Number ? plainName : legendNameOf(entry.mark);
-        const std::uint64_t count = cells != nullptr && !name.isEmpty() ? cells->countOf(entry.mark) : 0;
-        entry.text->setText(session::countText(count) + ' ' + name);
-        entry.text->setVisible(count > 0);
-        entry.swatch->setVisible(count > 0);
+    for (Entry& entry : m_entries) {
+        entry.name = entry.mark == picture::Mark::Number ? plainName : legendNameOf(entry.mark);
+        entry.count = cells != nullptr && !entry.name.isEmpty() ? cells->countOf(entry.mark) : 0;
+        entry.text->setToolTip(session::countText(entry.count) + ' ' + entry.name);
+        entry.text->setVisible(entry.count > 0);
+        entry.swatch->setVisible(entry.count > 0);
     }
+    fitTexts();
+}
+
+/// Where room is short, the counts are left to the tool tips.
+void MarkLegend::fitTexts()
+{
+    int needed = m_caption->sizeHint().width();
+    for (const Entry& entry : m_entries) {
+        if (entry.count > 0)
+            needed += fontMetrics().horizontalAdvance(entry.text->toolTip()) + legendSwatchSide + 16;
+    }
+    for (const Entry& entry : m_entries)
+        entry.text->setText(needed <= width() ? entry.text->toolTip() : entry.name);
+}
+
+void MarkLegend::resizeEvent(QResizeEvent*)
+{
+    fitTexts();
 }
 
 void MarkLegend::changeEvent(QEvent* event)
@@ -80,7 +100,7 @@ void MarkLegend::changeEvent(QEvent* event)
 
 void MarkLegend::paintSwatches()
 {
-    constexpr int side = 14;
+    constexpr int side = legendSwatchSide;
     const Inks inks(m_ramp, palette());
     for (const Entry& entry : m_entries) {
         QImage swatch(side, side, QImage::Format_RGB32);

@@ -22,15 +22,19 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Entry {
         picture::Mark mark;
         QLabel* swatch;
         QLabel* text;
+        QString name;
+        std::uint64_t count = 0;
     };
 
     void paintSwatches();
+    void fitTexts();
 
     Ramp m_ramp;
     QLabel* m_caption;

@@ -26,9 +26,11 @@ QWidget* paneOf(PlaneView* view, MarkLegend* legend)
     return pane;
 }
 
-/// As NumPy spells it: "[17, :, :]".
+/// As NumPy spells it: "[17, :, :]". Empty where the plane is the whole dataset.
 QString cutText(const picture::Plane& plane)
 {
+    if (plane.origin.size() == (plane.rowAxis ? 2 : 1))
+        return {};
     QStringList indexes;
     for (std::size_t axis = 0; axis < plane.origin.size(); ++axis)
         indexes << (plane.runsAlong(axis) ? ":" : QString::number(plane.origin[axis]));

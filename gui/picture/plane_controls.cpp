@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QSlider>
+#include <QStringListModel>
 
 #include <cmath>
 
@@ -43,6 +44,8 @@ AxisChooser::AxisChooser(session::PictureReader* reader, QWidget* parent)
       m_across(namedChoice(tr("Axis that runs across"))),
       m_member(namedChoice(tr("Member to draw")))
 {
+    for (QComboBox* choice : {m_down, m_across, m_member})
+        choice->setModel(new QStringListModel(choice));
     QHBoxLayout* axes = tightRow(m_axes);
     axes->addWidget(new QLabel(tr("Down")));
     axes->addWidget(m_down);
@@ -81,8 +84,9 @@ void AxisChooser::showPlane()
             members << session::toQt(quantity.name).left(100);
         for (const auto& [choice, entries] : {std::pair(m_down, QStringList(tr("none (a line)")) + axes),
                                               std::pair(m_across, axes), std::pair(m_member, members)}) {
-            choice->clear();
-            choice->addItems(entries);
+            // A reload must not empty a list that is open.
+            if (auto* listed = static_cast<QStringListModel*>(choice->model()); listed->stringList() != entries)
+                listed->setStringList(entries);
         }
     }
     const picture::Plane& plane = m_reader->plane();

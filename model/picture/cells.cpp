@@ -114,7 +114,8 @@ Pixel Raster::reduce(Run rows, Run columns) const
     const std::uint64_t all = (rows.second - rows.first) * (columns.second - columns.first);
     if (all == 0)
         return pixel;
-    pixel.mean = numbers > 0 ? sum / static_cast<double>(numbers) : 0;
+    // Rounding must not speckle a picture of one value.
+    pixel.mean = numbers > 0 ? std::clamp(sum / static_cast<double>(numbers), pixel.low, pixel.high) : 0;
     for (const Mark mark : {Mark::Bad, Mark::Unreadable, Mark::Unchecked, Mark::NotANumber, Mark::PlusInfinity,
                             Mark::MinusInfinity, Mark::Absent}) {
         if (!pixel.exception && counts[static_cast<std::size_t>(mark)] > 0)

@@ -110,17 +110,22 @@ private:
             if (cell && std::ranges::equal(offsetOf(start), offset))
                 m_map.chunks[*cell].start = start;
         };
-        for (const values::Gap& gap : m_frame.values.gaps) {
-            if (gap.kind() == values::GapKind::Bad && gap.chunk)
-                prefer(*gap.chunk);
-        }
-        if (m_verification.report == nullptr)
-            return;
-        Dimensions offset;
-        for (const std::uint64_t ordinal : m_verification.report->badChunks.ordinals) {
-            m_format.grid().offsetOfOrdinal(ordinal, offset);
-            prefer(offset);
-        }
+        const auto preferAll = [&](values::GapKind kind, const verify::ChunkList& verified) {
+            for (const values::Gap& gap : m_frame.values.gaps) {
+                if (gap.kind() == kind && gap.chunk)
+                    prefer(*gap.chunk);
+            }
+            Dimensions offset;
+            for (const std::uint64_t ordinal : verified.ordinals) {
+                m_format.grid().offsetOfOrdinal(ordinal, offset);
+                prefer(offset);
+            }
+        };
+        const verify::ObjectReport nothing;
+        const verify::ObjectReport& report = m_verification.report != nullptr ? *m_verification.report : nothing;
+        preferAll(values::GapKind::Unreadable, report.uncheckedChunks);
+        preferAll(values::GapKind::Unreadable, report.unreadChunks);
+        preferAll(values::GapKind::Bad, report.badChunks);
     }
 
     void lookUpChunks()
@@ -137,6 +142,8 @@ private:
         values::ChunkFinder finder(m_reader, m_dataset.object(), m_format.grid());
         finder.find(wanted);
 
+        // One sound chunk says nothing of the others in its block, unless they were unpacked too.
+        const bool speaksForBlock = m_map.chunksInCell == 1 || m_frame.isComplete() || m_verification.isComplete;
         m_map.cells.numbers.resize(order.size());
         m_map.cells.marks.resize(order.size());
         for (std::size_t place = 0; place < order.size(); ++place) {
@@ -147,7 +154,8 @@ private:
             chunk.bytes = wanted[place].bytes;
             std::tie(chunk.state, chunk.cause) = judge(chunk.start, wanted[place]);
             m_map.cells.numbers[cell] = static_cast<double>(chunk.bytes.size);
-            m_map.cells.marks[cell] = markOfChunk(chunk.state);
+            const Mark mark = markOfChunk(chunk.state);
+            m_map.cells.marks[cell] = mark == Mark::Number && !speaksForBlock ? Mark::Unchecked : mark;
         }
     }
 

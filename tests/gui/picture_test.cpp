@@ -204,6 +204,42 @@ with h5py.File(path, "w") as f:
         QVERIFY(mapIn(driver).textAt({0, 0}).endsWith("has no checksum."));
     }
 
+    void aSampledMapVouchesOnlyForWholeBlocks()
+    {
+        const QString path = scratchPath("tiny-chunks.h5");
+        runPython(R"(
+with h5py.File(path, "w", libver="latest") as f:
+    f.create_dataset("d", data=np.ones(2**18, "u1"), chunks=(1,), fletcher32=True)
+)",
+                  path);
+        WindowDriver driver;
+        driver.open(path);
+        driver.goTo("/d");
+        QVERIFY(driver.visibleText().contains("The map shows 1 in 4 chunks"));
+        QCOMPARE(readerIn(driver).map()->cells.countOf(picture::Mark::Unchecked), 1 << 16);
+        driver.press("Zoom in");
+        QCOMPARE(readerIn(driver).map()->cells.countOf(picture::Mark::Unchecked), 0);
+    }
+
+    void keepsItsFrameThroughARewrite()
+    {
+        const QString path = scratchPath("rewritten-frames.h5");
+        const QString script = R"(
+with h5py.File(path, "w") as f:
+    f["before"] = np.zeros(%1)
+    f["d"] = np.arange(5 * %1 * 20).reshape(5, %1, 20)
+)";
+        runPython(script.arg(10), path);
+        WindowDriver driver;
+        driver.open(path);
+        driver.goTo("/d");
+        driver.enter("Index of the frame", "3");
+        runPython(script.arg(30), path);
+        driver.view().document().reload();
+        settle();
+        QCOMPARE(pictureIn(driver).textAt({29, 1}), "[3, 29, 1] = " + askLibrary(path, "f['d'][3, 29, 1]"));
+    }
+
     void leadsToAChunksRecordAndBack_data()
     {
         QTest::addColumn<QString>("libver");
