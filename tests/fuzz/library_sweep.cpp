@@ -120,7 +120,8 @@ public:
             ++m_misreads;
             if (m_isVerbose)
                 list("read otherwise", trial, reading);
-        } else if (const auto kind = remainingKindOf(*trial.specimen, *trial.field, trial.change, reading)) {
+        } else if (const auto kind = remainingKindOf(*trial.specimen, *trial.field, trial.change, reading);
+                   kind && (!needsValues(*kind) || isDoubtedByVerifying(m_copy))) {
             ++m_remaining[*kind];
             if (m_isVerbose)
                 list("remains", trial, reading);

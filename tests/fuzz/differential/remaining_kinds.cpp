@@ -37,9 +37,9 @@ std::string_view describe(RemainingKind kind)
 {
     switch (kind) {
     case RemainingKind::FilteredChunk:
-        return "a filtered chunk does not unpack";
+        return "a filtered chunk does not unpack (--data finds it)";
     case RemainingKind::HeapValue:
-        return "a dataset's variable-length value is not found";
+        return "a dataset's variable-length value is not found (--data finds it)";
     case RemainingKind::Source:
         return "an external or virtual source is missing or unfit";
     case RemainingKind::LaterVersion:

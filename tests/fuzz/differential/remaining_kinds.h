@@ -12,6 +12,12 @@ namespace h5loupe::test
 /// docs/damaged-files.md gives the reason for each.
 enum class RemainingKind : std::uint8_t { FilteredChunk, HeapValue, Source, LaterVersion, UnusedBits, SmallHeap };
 
+/// Verifying the data must find these.
+constexpr bool needsValues(RemainingKind kind)
+{
+    return kind == RemainingKind::FilteredChunk || kind == RemainingKind::HeapValue;
+}
+
 std::string_view describe(RemainingKind kind);
 
 /// Nothing for a failure that h5loupe should have foreseen.

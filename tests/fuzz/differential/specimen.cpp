@@ -162,6 +162,12 @@ void Specimen::writeCopy(const std::filesystem::path& copy, std::span<const Chan
     last_write_time(copy, std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
 }
 
+bool isDoubtedByVerifying(const std::filesystem::path& path)
+{
+    const auto checked = diagnosis::checkFileAndData(*format::openFile(path).value());
+    return countCauses(checked->findings, diagnosis::Severity::Error) > 0 || checked->data->totals.chunksUnchecked > 0;
+}
+
 std::vector<Alarm> alarmsOf(const std::filesystem::path& path)
 {
     const auto file = format::openFile(path);

@@ -84,4 +84,7 @@ struct Alarm {
 /// The errors and warnings of `check`, or the reason why it cannot open the file as the only error.
 std::vector<Alarm> alarmsOf(const std::filesystem::path& path);
 
+/// Whether `check --data` finds an error, or says that it cannot unpack a chunk.
+bool isDoubtedByVerifying(const std::filesystem::path& path);
+
 } // namespace h5loupe::test
