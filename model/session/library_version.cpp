@@ -23,8 +23,8 @@ QString LibraryVersion::tooOldNotice(const std::array<unsigned, 2>& needed) cons
     const QVersionNumber oldest(static_cast<int>(needed[0]), static_cast<int>(needed[1]));
     if (m_number.isNull() || m_number >= oldest)
         return {};
-    return tr("Parts of this file need HDF5 %1 or later, and h5loupe's worker has %2. Values, the cache lab and the "
-              "monitor may fail on them; browsing does not use the library, and still works.")
+    return tr("Parts of this file need HDF5 %1 or later, and h5loupe's worker has %2. The cache lab and the "
+              "monitor may fail on them; browsing and values do not use the library, and still work.")
         .arg(oldest.toString(), m_number.toString());
 }
 
