@@ -119,12 +119,23 @@ def time_verifying(programs, small, large, many_chunks, scale):
                 [[name, f"{run.seconds * 1000:,.0f} ms", f"{run.mebibytes:.0f} MiB"] for name, run in runs.items()])
 
 
+def drive_window(programs, path, runs):
+    command = [programs.parent / "tests" / "window_benchmark", path]
+    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    return [json.loads(subprocess.check_output(command, env=offscreen))["files"][0] for _ in range(runs)]
+
+
+def time_picture(programs, path):
+    results = drive_window(programs, path, 5)
+    print_table(["Window", "First image", "Longest stall"],
+                [[path.stem, f"{statistics.median(result['first_image_ms'] for result in results):.0f} ms",
+                  f"{max(result['longest_stall_ms'] for result in results):.0f} ms"]])
+
+
 def time_window(programs, paths, scale):
     rows = []
     for path in paths:
-        command = [programs.parent / "tests" / "window_benchmark", path]
-        offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-        results = [json.loads(subprocess.check_output(command, env=offscreen))["files"][0] for _ in range(3 if scale == 1 else 1)]
+        results = drive_window(programs, path, 3 if scale == 1 else 1)
         first_rows = statistics.median(result["first_rows_ms"] for result in results)
         stall = max(result["longest_stall_ms"] for result in results)
         listing = f"{run_once('h5ls', '-r', path).seconds * 1000:,.0f} ms" if scale == 1 and "objects" in path.name else ""
@@ -137,6 +148,7 @@ def main(programs, folder, scale="10"):
     time_scans(Path(programs), files[1], files[int(scale)], scale)
     frames = [provide_frames(Path(folder) / f"scale{each}", each) for each in (1, int(scale))]
     time_verifying(Path(programs), *frames, files[int(scale)], scale)
+    time_picture(Path(programs), frames[0])
     for each, paths in files.items():
         time_window(Path(programs), paths, each)
 
