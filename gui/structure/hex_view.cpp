@@ -241,7 +241,10 @@ void HexView::readVisible()
     m_reading.start([file = m_file, range = m_requested](const std::stop_token&) { return file->bytesAt(range); },
                     [this](format::RawBytes raw) {
                         m_raw = std::move(raw);
-                        setToolTip(m_raw.failures.empty() ? QString() : tr("Bytes shown as ?? are unknown: %1.").arg(session::phraseText(m_raw.failures.front().describe())));
+                        setToolTip(m_raw.failures.empty()
+                                       ? QString()
+                                       : tr("Bytes shown as ?? are unknown: %1.")
+                                             .arg(session::phraseText(m_raw.failures.front().describe())));
                         viewport()->update();
                     });
 }
@@ -267,7 +270,8 @@ void HexView::copyBytes()
     m_copying.start(
         [file = m_file, wanted](const std::stop_token&) {
             const format::RawBytes raw = file->bytesAt({wanted.start, std::min(wanted.size, copiedByteLimit)});
-            QByteArray hex = QByteArray(reinterpret_cast<const char*>(raw.bytes.data()), std::ssize(raw.bytes)).toHex(' ');
+            QByteArray hex =
+                QByteArray(reinterpret_cast<const char*>(raw.bytes.data()), std::ssize(raw.bytes)).toHex(' ');
             for (const format::ReadFailure& failure : raw.failures) {
                 for (Address byte = failure.range.start; byte < failure.range.end(); byte = byte + 1)
                     std::fill_n(hex.data() + 3 * (byte.value - raw.start.value), 2, '?');

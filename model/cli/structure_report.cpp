@@ -63,7 +63,8 @@ void appendContinuations(const format::File& file, std::vector<format::Field>& f
     std::size_t count = countFields(fields);
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const std::optional<format::StructureRef> link = fields[index].link;
-        if (!link || link->kind != format::StructureKind::ObjectHeaderContinuation || !seen.insert(link->address).second)
+        if (!link || link->kind != format::StructureKind::ObjectHeaderContinuation ||
+            !seen.insert(link->address).second)
             continue;
         if (count >= format::limits::inspectedFields) {
             format::Field note = format::makeField("not_shown", "the " + toText(*link) + ", and any after it",

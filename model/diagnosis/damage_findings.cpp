@@ -144,7 +144,8 @@ Finding findingOf(const Evidence& evidence, const Repairs& repairs, const Librar
 
 } // namespace
 
-void diagnoseDamage(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach, std::vector<Finding>& findings)
+void diagnoseDamage(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
+                    std::vector<Finding>& findings)
 {
     if (evidence.scan.damages.empty())
         return;

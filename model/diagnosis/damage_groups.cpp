@@ -163,7 +163,8 @@ void takeStretches(const scan::Scan& scan, std::vector<BlamedDamage>& damages, s
     std::vector<BlamedDamage> rest;
     for (auto first = damages.begin(), end = first; first != damages.end(); first = end) {
         ++end;
-        while (end != damages.end() && isSpoilt(*first) && isSpoilt(*end) && isReadFailure(*first) == isReadFailure(*end) &&
+        while (end != damages.end() && isSpoilt(*first) && isSpoilt(*end) &&
+               isReadFailure(*first) == isReadFailure(*end) &&
                !hasSoundMetadataBetween(scan, addressOf(end[-1]), addressOf(*end)))
             ++end;
         const bool isStretch = static_cast<std::size_t>(end - first) > mostNeighboursApart;

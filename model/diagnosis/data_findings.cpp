@@ -1,6 +1,7 @@
 #include "model/diagnosis/damage_groups.h"
 #include "model/diagnosis/library_reach.h"
 #include "model/format/object/object_content.h"
+#include "model/index/node.h"
 #include "model/walk/lost_chunks.h"
 
 namespace h5loupe::diagnosis

@@ -23,7 +23,8 @@ std::optional<Cut> findCut(const Evidence& evidence)
         if (damage.fault.code != FaultCode::Truncated)
             continue;
         isAnythingCut = true;
-        needed = std::max({needed, damage.reach, damage.fault.where.address + std::max(damage.size, damage.fault.where.context.count)});
+        needed = std::max({needed, damage.reach,
+                           damage.fault.where.address + std::max(damage.size, damage.fault.where.context.count)});
         if (damage.owner != scan::ObjectIndex::None)
             objects.insert(damage.owner);
     }
@@ -66,7 +67,8 @@ Remedy copyThatOpens(const Evidence& evidence, const Repairs& repairs, const Lib
 
 } // namespace
 
-void diagnoseFileState(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach, std::vector<Finding>& findings)
+void diagnoseFileState(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
+                       std::vector<Finding>& findings)
 {
     const format::Superblock& superblock = evidence.file.superblock();
     if (const auto set = evidence.file.partOfSet()) {

@@ -20,7 +20,8 @@ Address ownerOf(const scan::Scan& scan, const walk::Damage& damage)
 
 } // namespace
 
-Repairs::Repairs(const Evidence& evidence) : m_path(evidence.file.path()), m_userBlockBytes(evidence.file.userBlockBytes())
+Repairs::Repairs(const Evidence& evidence)
+    : m_path(evidence.file.path()), m_userBlockBytes(evidence.file.userBlockBytes())
 {
     std::map<std::uint64_t, std::uint8_t> bytes;
     std::set<Address> damagedBefore;
@@ -52,7 +53,8 @@ Repairs::Repairs(const Evidence& evidence) : m_path(evidence.file.path()), m_use
             !ownersWithNewDamage.contains(ownerOf(evidence.scan, damage)))
             m_proved[damage.fault.repair->address] = *damage.fault.repair;
     }
-    m_mendAll = damagedStill.empty() && trial->overlaps.empty() && (*mended)->end() >= (*mended)->superblock().storedEnd;
+    m_mendAll =
+        damagedStill.empty() && trial->overlaps.empty() && (*mended)->end() >= (*mended)->superblock().storedEnd;
 }
 
 bool Repairs::mends(const walk::Damage& damage) const

@@ -31,18 +31,22 @@ std::string patchSteps(std::span<const MendCopy::BytePatch> patches, const std::
     std::string steps;
     if (patches.size() <= mostSpelledOut) {
         for (const MendCopy::BytePatch& patch : patches)
-            steps += fmt::format(" && printf '\\{:03o}' | dd of={} bs=1 seek={} conv=notrunc", patch.repair.right, copy, patch.offset);
+            steps += fmt::format(" && printf '\\{:03o}' | dd of={} bs=1 seek={} conv=notrunc", patch.repair.right, copy,
+                                 patch.offset);
         return steps;
     }
     for (const MendCopy::BytePatch& patch : patches)
         steps += fmt::format(" {}:{:03o}", patch.offset, patch.repair.right);
-    return fmt::format(R"( && (for p in{}; do printf "\\${{p#*:}}" | dd of={} bs=1 seek=${{p%:*}} conv=notrunc status=none || exit; done))", steps, copy);
+    return fmt::format(
+        R"( && (for p in{}; do printf "\\${{p#*:}}" | dd of={} bs=1 seek=${{p%:*}} conv=notrunc status=none || exit; done))",
+        steps, copy);
 }
 
 std::optional<std::string> spell(const MendCopy& mend)
 {
     const std::string copy = shellPath(mend.copy);
-    std::string line = fmt::format("cp {0} {1} && chmod u+w {1}", shellPath(mend.file), copy) + patchSteps(mend.patches, copy);
+    std::string line =
+        fmt::format("cp {0} {1} && chmod u+w {1}", shellPath(mend.file), copy) + patchSteps(mend.patches, copy);
     if (mend.paddedBytes)
         line += fmt::format(" && truncate -s {} {}", *mend.paddedBytes, copy);
     // Without --increment, h5clear cuts the file at its stored end, and all that a writer added since is lost.

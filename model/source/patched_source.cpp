@@ -20,7 +20,8 @@ public:
     {
         m_original->read(batch);
         for (const Read& range : batch) {
-            for (auto byte = m_bytes.lower_bound(range.offset); byte != m_bytes.end() && byte->first - range.offset < range.got; ++byte)
+            for (auto byte = m_bytes.lower_bound(range.offset);
+                 byte != m_bytes.end() && byte->first - range.offset < range.got; ++byte)
                 range.into[byte->first - range.offset] = byte->second;
         }
     }
@@ -32,7 +33,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Source> patched(std::shared_ptr<const Source> original, std::map<std::uint64_t, std::uint8_t> bytes)
+std::shared_ptr<const Source> patched(std::shared_ptr<const Source> original,
+                                      std::map<std::uint64_t, std::uint8_t> bytes)
 {
     return std::make_shared<PatchedSource>(std::move(original), std::move(bytes));
 }

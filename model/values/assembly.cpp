@@ -136,7 +136,8 @@ Values Assembly::finish() &&
     std::vector<Gap> gaps;
     for (auto run = m_values.gapNumbers.begin(); run != m_values.gapNumbers.end();) {
         const std::uint32_t number = *run;
-        const auto end = std::find_if(run, m_values.gapNumbers.end(), [&](std::uint32_t other) { return other != number; });
+        const auto end =
+            std::find_if(run, m_values.gapNumbers.end(), [&](std::uint32_t other) { return other != number; });
         if (number != 0 && renumbered[number] == 0) {
             gaps.push_back(std::move(m_values.gaps[number - 1]));
             renumbered[number] = static_cast<std::uint32_t>(gaps.size());

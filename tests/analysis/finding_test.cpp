@@ -36,9 +36,11 @@ private slots:
 
     void onlyAddressesChangeTheirBase()
     {
-        const Phrase words = phrase("{} of \"{}\" has {:#x}, up to {}", StructureRef{StructureKind::Chunk, {0x20}}, "0x10 {}", 255, Address{0x100});
+        const Phrase words = phrase("{} of \"{}\" has {:#x}, up to {}", StructureRef{StructureKind::Chunk, {0x20}},
+                                    "0x10 {}", 255, Address{0x100});
         QCOMPARE(words.text(), "chunk at 0x20 of \"0x10 {}\" has 0xff, up to 0x100");
-        QCOMPARE(words.text([](Address address) { return std::to_string(address.value); }), "chunk at 32 of \"0x10 {}\" has 0xff, up to 256");
+        QCOMPARE(words.text([](Address address) { return std::to_string(address.value); }),
+                 "chunk at 32 of \"0x10 {}\" has 0xff, up to 256");
     }
 };
 

@@ -2,8 +2,8 @@
 
 #include "model/format/core/limits.h"
 
-#include <algorithm>
 #include "model/base/text.h"
+#include <algorithm>
 #include <utility>
 
 namespace h5loupe::format

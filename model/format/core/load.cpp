@@ -157,7 +157,8 @@ Block load(Reader& reader, Status& status, const Framing& framing, Recorder* rec
         if (const ReadFailure* failure = reader.failureAt(range.start))
             status.fail(FaultCode::ReadFailed, failure->describe());
         else
-            status.fail(FaultCode::Truncated, fmt::format("the file now ends after {} of its {}", block.bytes.size(), countOf(range.size, "byte")));
+            status.fail(FaultCode::Truncated, fmt::format("the file now ends after {} of its {}", block.bytes.size(),
+                                                          countOf(range.size, "byte")));
     }
     Verdict verdict = judge(block.bytes, signature, framing);
     for (unsigned attempt = 0; !verdict.isGood() && !status.fault; ++attempt) {

@@ -2,12 +2,12 @@
 
 #include "model/format/core/file.h"
 
+#include "model/format/core/checksum.h"
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <functional>
 #include <stop_token>
-#include "model/format/core/checksum.h"
 
 namespace h5loupe::format
 {

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include "model/format/core/file.h"
+#include <algorithm>
 
 namespace h5loupe::format
 {

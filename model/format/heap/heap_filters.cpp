@@ -12,8 +12,8 @@ namespace h5loupe::format
 Block removeFilters(const Block& stored, const FilterPipeline& pipeline, std::uint64_t plainSize, Status& status)
 {
     if (plainSize > limits::structureBytes) {
-        status.fail(FaultCode::Limit, fmt::format("it claims to unpack to {}, and the limit is {}", formatBytes(plainSize),
-                                                  formatBytes(limits::structureBytes)));
+        status.fail(FaultCode::Limit, fmt::format("it claims to unpack to {}, and the limit is {}",
+                                                  formatBytes(plainSize), formatBytes(limits::structureBytes)));
         return {};
     }
     filter::Unpacker unpacker;
