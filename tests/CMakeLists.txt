@@ -1,6 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
+# Every build compiles these tests in the same unity sources, so the one in CI vouches for a packager's too.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
 h5loupe_library(test_support support QT LINKS h5loupe_hdf5 h5loupe_session rapidcheck Qt6::Test Qt6::Widgets)
 target_compile_definitions(h5loupe_test_support PRIVATE H5LOUPE_CLI="$<TARGET_FILE:h5loupe-cli>")
 

@@ -122,5 +122,6 @@ private slots:
 };
 
 H5LOUPE_TEST(SourceTest)
+#include "model/scan/place.h"
 #include "source_test.moc"
 #include <map>
