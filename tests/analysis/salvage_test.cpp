@@ -127,7 +127,7 @@ os._exit(0)
                         path);
         const QByteArray whole = test::readFile(path);
         for (const int lostFrames : {1, 3, 12}) {
-            test::writeFile(path, whole.chopped(1024 * lostFrames));
+            test::writeFile(path, whole.chopped(qsizetype{1024} * lostFrames));
             const test::Scanned scanned(path);
             for (const FindingCode code :
                  {FindingCode::Truncated, FindingCode::WriterFlagSet, FindingCode::DataPastEof}) {
