@@ -12,7 +12,8 @@ struct AddressHash {
     std::size_t operator()(format::Address address) const
     {
         constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15;
-        return address.value * goldenRatio >> 32;
+        const std::uint64_t spread = address.value * goldenRatio;
+        return (spread ^ spread >> 32) * goldenRatio >> 32;
     }
 };
 

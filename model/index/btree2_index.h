@@ -81,9 +81,7 @@ private:
         chunk.bytes = {bytes.start, bytes.size};
         chunk.filterMask = filterMask;
         decodeScaledOffsets(cursor, grid.rank(), chunk.offset);
-        grid.scaleUp(chunk.offset);
-        chunk.standing =
-            grid.mayStartChunk(chunk.offset) ? ChunkRecord::Standing::Sound : ChunkRecord::Standing::Misplaced;
+        chunk.standing = grid.scaleUp(chunk.offset) ? ChunkRecord::Standing::Sound : ChunkRecord::Standing::Misplaced;
     }
     std::optional<Message> messageOf(const format::MessageRecord& record);
     void describeMessage(format::Cursor& cursor, const format::MessageRecord& record);

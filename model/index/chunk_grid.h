@@ -24,11 +24,16 @@ public:
     /// The chunks that the maximum shape needs.
     std::uint64_t slots() const { return m_slotCounts.product(); }
 
-    /// Turns coordinates counted in chunks into an offset, in place.
-    void scaleUp(Dimensions& coordinates) const
+    /// Turns coordinates counted in chunks into an offset, in place. Returns whether a chunk can start there.
+    bool scaleUp(Dimensions& coordinates) const
     {
-        for (std::size_t axis = 0; axis < coordinates.size(); ++axis)
-            coordinates[axis] *= m_chunkShape[axis];
+        bool may = true;
+        for (std::size_t axis = 0, axes = coordinates.size(); axis < axes; ++axis) {
+            std::uint64_t offset = 0;
+            may &= !__builtin_mul_overflow(coordinates[axis], m_chunkShape[axis], &offset) && offset < m_maximum[axis];
+            coordinates[axis] = offset;
+        }
+        return may;
     }
 
     /// Arrays and implicit indexes number the chunks of the maximum shape, an unlimited dimension slowest.

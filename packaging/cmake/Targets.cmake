@@ -11,6 +11,8 @@ target_include_directories(h5loupe_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(h5loupe_options INTERFACE H5LOUPE_VERSION="${PROJECT_VERSION}")
 # Designated initialisers leave members at their defaults on purpose.
 target_compile_options(h5loupe_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# Qt needs position-independent code, in which GCC would otherwise inline no function that another file can call.
+target_compile_options(h5loupe_options INTERFACE -fno-semantic-interposition)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 takes "text" + std::string for an overlapping copy.

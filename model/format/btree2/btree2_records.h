@@ -73,7 +73,7 @@ struct RecordKey {
     /// Hashes may collide.
     bool mayRepeat = false;
 
-    std::strong_ordering compare(Bytes left, Bytes right) const
+    [[gnu::always_inline]] std::strong_ordering compare(Bytes left, Bytes right) const
     {
         // The keys of chunks are the ones that come in millions, so their width is made a constant.
         return width == 8 ? compareParts(left.data(), right.data(), 8) : compareParts(left.data(), right.data(), width);

@@ -8,6 +8,7 @@
 
 #include "model/format/message/without_checksum.h"
 #include <set>
+#include <utility>
 
 namespace h5loupe::format
 {
@@ -248,16 +249,18 @@ private:
 
     void visitWithoutChecksum(const MessageHeader& message, Cursor& body)
     {
-        // An unknown message before this one, which libhdf5 ignores, must not hide this one's fault.
         std::optional<Fault>& fault = m_header.chunks.back().status.fault;
-        std::optional<Fault> earlier;
-        if (fault && !fault->isDamage()) [[unlikely]]
-            earlier.swap(fault);
+        if (fault && !fault->isDamage()) [[unlikely]] {
+            // An unknown message before this one, which libhdf5 ignores, must not hide this one's fault.
+            std::optional<Fault> earlier = std::exchange(fault, std::nullopt);
+            visitWithoutChecksum(message, body);
+            if (!fault)
+                fault = std::move(earlier);
+            return;
+        }
         m_visit(message, body);
         if (fault) [[unlikely]]
             judgeWithoutChecksum(*fault);
-        else if (earlier) [[unlikely]]
-            fault.swap(earlier);
     }
 
     void decodeContinuation(Cursor& cursor)
