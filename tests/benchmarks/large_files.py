@@ -89,10 +89,11 @@ def time_scans(programs, small_files, large_files, scale):
     rows, large_rows = [], []
     for small, large in zip(small_files, large_files):
         check = [programs / "h5loupe-cli", "check"]
-        runs = measure(7, {"ours": [*check, small], "floor": [programs / "read_and_hash", small],
-                           "theirs": ["h5stat", small], "large": [*check, large],
-                           "released": [programs.parent / "released" / "h5loupe-cli", "check", small]})
-        ours, floor, theirs, scaled, released = runs.values()
+        # The short runs need many rounds to show a difference of a few percent.
+        ours, floor, released = measure(51, {
+            "ours": [*check, small], "floor": [programs / "read_and_hash", small],
+            "released": [programs.parent / "released" / "h5loupe-cli", "check", small]}).values()
+        theirs, scaled = measure(5, {"theirs": ["h5stat", small], "large": [*check, large]}).values()
         rows.append([small.stem, f"{ours.seconds * 1000:.0f} ms", f"{released.seconds * 1000:.0f} ms",
                      f"{theirs.seconds * 1000:,.0f} ms",
                      f"{theirs.seconds / ours.seconds:.1f}", f"{ours.seconds / floor.seconds:.1f}",
@@ -122,7 +123,7 @@ def time_verifying(programs, small, large, many_chunks, scale):
 def drive_window(programs, path, runs):
     command = [programs.parent / "tests" / "window_benchmark", path]
     offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    return [json.loads(subprocess.check_output(command, env=offscreen))["files"][0] for _ in range(runs)]
+    return [json.loads(subprocess.check_output(command, env=offscreen, stderr=subprocess.DEVNULL))["files"][0] for _ in range(runs)]
 
 
 def time_picture(programs, path):
