@@ -55,18 +55,17 @@ void keepLastingErrors(const File& file, std::vector<Finding>& findings, const C
 /// Half of such a scan is of bytes that are gone, so it is made again of what is left.
 void noteShrinking(const File& file, CheckedScan& checked, const CheckOnce& checkOnce)
 {
-    ShrunkFile shrunk{file.fileBytes(), file.source()->size()};
+    const std::uint64_t bytesAtFirst = file.source()->size();
     const auto reopened = format::openFile(file.source());
     std::optional<CheckedScan> again = reopened ? checkOnce(**reopened) : std::nullopt;
-    if (again && file.source()->size() >= (*reopened)->fileBytes()) {
-        checked = std::move(*again);
-        checked.hasChanged = true;
-        shrunk = {file.fileBytes(), (*reopened)->fileBytes(), true};
-    } else {
-        shrunk.bytesAfter = std::min(shrunk.bytesAfter, file.source()->size());
-        checked.findings = {{.code = FindingCode::Truncated, .cause = shrunk, .remedy = ByHand::CopyAgain}};
+    if (const std::uint64_t bytesNow = file.source()->size(); !again || bytesNow < (*reopened)->fileBytes()) {
+        const ShrunkFile cut{file.fileBytes(), std::min(bytesAtFirst, bytesNow)};
+        checked.findings = {{.code = FindingCode::Truncated, .cause = cut, .remedy = ByHand::CopyAgain}};
         return;
     }
+    checked = std::move(*again);
+    checked.hasChanged = true;
+    const ShrunkFile shrunk{file.fileBytes(), (*reopened)->fileBytes(), true};
     checked.findings.insert(
         std::ranges::find_if_not(checked.findings, isError),
         {.code = FindingCode::ChangedWhileReading, .cause = shrunk, .remedy = ByHand::CheckAgainLater});

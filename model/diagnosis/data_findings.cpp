@@ -62,9 +62,11 @@ public:
         std::map<scan::ObjectIndex, std::vector<verify::ZeroedRun>> byObject;
         const std::vector<scan::Extent>& extents = m_evidence.scan.extents;
         for (const verify::ZeroedRun& run : m_evidence.data->zeroedRuns) {
+            if (isExplained(run))
+                continue;
             auto extent = std::ranges::upper_bound(extents, run.bytes.start, {},
                                                    [](const scan::Extent& one) { return one.bytes.end(); });
-            for (; !isExplained(run) && extent != extents.end() && extent->bytes.start < run.bytes.end(); ++extent) {
+            for (; extent != extents.end() && extent->bytes.start < run.bytes.end(); ++extent) {
                 if (!isAnyOf(extent->kind, StructureKind::Chunk, StructureKind::ContiguousData))
                     continue;
                 auto& runs = byObject[extent->owner];
