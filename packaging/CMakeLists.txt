@@ -19,8 +19,8 @@ endif()
 
 # Both go to one folder, as the window looks for its worker beside itself.
 install(TARGETS ${programs})
-# h5loupe-cli looks for it in ../lib/h5loupe.
-install(TARGETS h5loupe_preload DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/h5loupe)
+# h5loupe-cli looks for them in ../lib/h5loupe.
+install(TARGETS h5loupe-worker h5loupe_preload DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/h5loupe)
 foreach(program IN LISTS programs)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS man/${program}.1)
     file(READ man/${program}.1 manual)

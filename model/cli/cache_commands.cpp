@@ -5,10 +5,10 @@
 #include "model/cache/profile.h"
 #include "model/cache/trace_guard.h"
 #include "model/cache/value_text.h"
-#include "model/cli/cache_conductor.h"
 #include "model/cli/command.h"
 #include "model/cli/output.h"
 #include "model/cli/output_option.h"
+#include "model/client/cache_conductor.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -108,7 +108,7 @@ template <typename Work>
 auto withProgress(Work work)
 {
     ProgressLine line;
-    return work(CacheConductor::Listener{[&](const protocol::LabStatus& status) {
+    return work(client::CacheConductor::Listener{[&](const protocol::LabStatus& status) {
         line.show(fmt::format("{} {:.0f}%", status.text, 100 * status.fraction));
     }});
 }
@@ -133,8 +133,8 @@ void printTrial(const cache::Trial& trial)
 Result<ExitStatus> runWorkload(const CacheOptions& options, OutputForm form)
 {
     const auto measure = [&](const cache::Config& config) -> Result<ExitStatus> {
-        const auto trial = withProgress([&](const CacheConductor::Listener& listener) {
-            return CacheConductor().run(options.chosenExperiment(5), config, listener);
+        const auto trial = withProgress([&](const client::CacheConductor::Listener& listener) {
+            return client::CacheConductor().run(options.chosenExperiment(5), config, listener);
         });
         if (!trial)
             return tl::unexpected(trial.error());
@@ -150,7 +150,7 @@ Result<ExitStatus> runWorkload(const CacheOptions& options, OutputForm form)
     return options.profile.empty() ? measure({}) : withValidProfile(options.profile, measure);
 }
 
-Json tuningToJson(const CacheConductor::Tuning& tuning)
+Json tuningToJson(const client::CacheConductor::Tuning& tuning)
 {
     Json trials = Json::array();
     for (const cache::Run& run : tuning.runs) {
@@ -171,7 +171,7 @@ Json tuningToJson(const CacheConductor::Tuning& tuning)
             {"trials", std::move(trials)}};
 }
 
-void printTuning(const CacheConductor::Tuning& tuning)
+void printTuning(const client::CacheConductor::Tuning& tuning)
 {
     const cache::Run& chosen = tuning.runs[tuning.verdict.chosen];
     Table table({"", "Settings", ">Time/op", ">Noise", ">Bytes read", ">Peak memory", ">Operations", ">Trials", ""});
@@ -204,8 +204,8 @@ Result<ExitStatus> tuneCache(const CacheOptions& options, OutputForm form)
     auto profile = options.save.prepareIfGiven({"a valid cache profile", cache::isProfileFile}, {options.file});
     if (!profile)
         return tl::unexpected(profile.error());
-    const auto tuning = withProgress([&](const CacheConductor::Listener& listener) {
-        return CacheConductor().tune(options.chosenExperiment(15), listener);
+    const auto tuning = withProgress([&](const client::CacheConductor::Listener& listener) {
+        return client::CacheConductor().tune(options.chosenExperiment(15), listener);
     });
     if (!tuning)
         return tl::unexpected(tuning.error());

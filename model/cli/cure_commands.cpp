@@ -2,8 +2,8 @@
 
 #include "model/base/shape_text.h"
 #include "model/base/text.h"
-#include "model/cli/fresh_worker.h"
 #include "model/cli/output.h"
+#include "model/client/fresh_worker.h"
 #include "model/copy/report_json.h"
 #include "model/output/new_file.h"
 #include "model/protocol/memory_budget.h"
@@ -84,7 +84,7 @@ Result<copy::Report> runCure(const diagnosis::Action& action, std::uint64_t memo
         if (!draft)
             return tl::unexpected(draft.error());
         ProgressLine line;
-        auto finished = callFreshWorker(
+        auto finished = client::callFreshWorker(
             protocol::CureRequest{action, draft->path(), memoryBytes},
             {protocol::CureRequest::patience, system::wasInterrupted}, [&](const protocol::CureProgress& news) {
                 line.show(fmt::format("{}: {:.0f}%", nameIn(copy::stageNames, news.progress.stage),

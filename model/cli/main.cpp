@@ -3,10 +3,11 @@
 #include "model/cli/command.h"
 #include "model/cli/output.h"
 #include "model/cli/trace_commands.h"
-#include "model/cli/worker.h"
-#include "model/hdf5/handle.h"
+#include "model/client/fresh_worker.h"
 #include "model/source/url.h"
 #include "model/system/input_file.h"
+#include "model/system/installation.h"
+#include "model/system/process.h"
 #include "model/system/standard_streams.h"
 
 #include <CLI/CLI.hpp>
@@ -122,11 +123,17 @@ std::string suggestOption(const CLI::App& app)
     return {};
 }
 
+std::string versionLine()
+{
+    const auto library = client::callFreshWorker(protocol::VersionRequest());
+    return fmt::format("h5loupe-cli {} ({})", H5LOUPE_VERSION,
+                       library ? "HDF5 " + library->number : library.error().message);
+}
+
 Result<ExitStatus> run(int argc, char** argv)
 {
     CLI::App app("Reads the inside of HDF5 files. It never writes to them or locks them.", "h5loupe-cli");
-    app.set_version_flag("--version",
-                         [] { return fmt::format("h5loupe-cli {} (HDF5 {})", H5LOUPE_VERSION, hdf5::version()); });
+    app.set_version_flag("--version", versionLine);
     app.require_subcommand(1);
     app.add_subcommand("cache", "Validate, measure, tune and export metadata cache settings")->require_subcommand(1);
     const CLI::App* worker = app.add_subcommand("worker")->group("");
@@ -154,10 +161,8 @@ Result<ExitStatus> run(int argc, char** argv)
     } catch (const CLI::ParseError& error) {
         return fail(fmt::format("{}.{} See h5loupe-cli --help.", error.what(), suggestOption(app)));
     }
-    if (worker->parsed()) {
-        serveRequests();
-        return ExitStatus::Fine;
-    }
+    if (worker->parsed())
+        return tl::unexpected(system::become(system::workerProgram()));
     const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); });
     return chosen->second.run(json ? OutputForm::Json : OutputForm::Table);
 }

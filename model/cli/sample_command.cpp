@@ -1,8 +1,7 @@
 #include "model/base/text.h"
 #include "model/cli/command.h"
 #include "model/cli/output.h"
-#include "model/hdf5/handle.h"
-#include "model/hdf5/sample_file.h"
+#include "model/client/fresh_worker.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -15,8 +14,8 @@ std::vector<Command> sampleCommands()
     const auto file = std::make_shared<std::string>();
     const auto kind = std::make_shared<std::string>("indexes");
     const auto write = [file, kind](OutputForm form) {
-        hdf5::initialise();
-        return hdf5::writeSample(*file, *valueNamed(protocol::sampleKindNames, *kind)).map([&] {
+        const protocol::SampleRequest request{*file, *valueNamed(protocol::sampleKindNames, *kind)};
+        return client::callFreshWorker(request).map([&](protocol::Nothing) {
             if (form == OutputForm::Json)
                 printJson({{"file", *file}});
             else

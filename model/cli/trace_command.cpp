@@ -2,8 +2,9 @@
 #include "model/cache/profile.h"
 #include "model/cli/output_option.h"
 #include "model/cli/trace_commands.h"
-#include "model/hdf5/cache_settings.h"
+#include "model/hdf5/headers/native_config.h"
 #include "model/system/foreground_run.h"
+#include "model/system/installation.h"
 #include "model/system/process.h"
 #include "model/system/shared_file.h"
 #include "model/trace/trace_file.h"
@@ -105,8 +106,7 @@ void reportOnTrace(const TraceOptions& options)
 Result<system::ProgramEnd> runTraced(const TraceOptions& options, output::OutputFile& output,
                                      const std::optional<cache::Config>& config)
 {
-    const std::filesystem::path library =
-        (system::ownExecutable().parent_path() / "../lib/h5loupe/libh5loupe_preload.so").lexically_normal();
+    const std::filesystem::path library = system::traceLibrary();
     if (!system::stampOf(library))
         return fail(
             fmt::format("Cannot trace without {}, which is installed with h5loupe.", printable(library.string())));

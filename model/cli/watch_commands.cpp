@@ -2,11 +2,11 @@
 #include "model/base/spelling.h"
 #include "model/browse/typed_path.h"
 #include "model/cli/command.h"
-#include "model/cli/fresh_worker.h"
 #include "model/cli/output.h"
 #include "model/cli/output_option.h"
 #include "model/cli/watch_report.h"
 #include "model/cli/watch_saver.h"
+#include "model/client/fresh_worker.h"
 #include "model/format/core/file.h"
 #include "model/format/file/open_file.h"
 #include "model/monitor/recording_csv.h"
@@ -78,7 +78,7 @@ Result<void> recordWatch(const protocol::WatchRequest& request, monitor::Recordi
         return system::wasInterrupted() || now() >= deadline || !printed;
     };
     do {
-        const auto done = callFreshWorker(request, {request.patience(), isOver}, takeSample);
+        const auto done = client::callFreshWorker(request, {request.patience(), isOver}, takeSample);
         if (system::wasInterrupted() || (done && done->isTimeUp) || !printed)
             break;
         if (done)

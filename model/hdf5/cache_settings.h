@@ -2,15 +2,11 @@
 
 #include "model/cache/measurement.h"
 #include "model/hdf5/handle.h"
+#include "model/hdf5/headers/native_config.h"
 #include "model/system/input_file.h"
 
 namespace h5loupe::hdf5
 {
-
-H5AC_cache_config_t toNative(const cache::Config& config);
-
-/// HDF5 1.10 keeps its defaults in single precision; such numbers are rounded to six places.
-cache::Config fromNative(const H5AC_cache_config_t& native);
 
 cache::CacheState cacheStateOf(const FileHandle& file);
 

@@ -52,40 +52,40 @@ bool Version::agreesWith(const Version& other) const
 }
 
 Exchange::Exchange(CURLM* transfers, CURLSH* cookies, Request request)
-    : m_transfers(transfers), m_handle(curl_easy_init()), m_request(std::move(request))
+    : m_transfers(transfers), m_handle(curl().easyInit()), m_request(std::move(request))
 {
     const std::string range = fmt::format("{}-{}", m_request.offset, m_request.offset + m_request.size - 1);
-    curl_easy_setopt(m_handle, CURLOPT_URL, m_request.url.c_str());
-    curl_easy_setopt(m_handle, CURLOPT_RANGE, range.c_str());
-    curl_easy_setopt(m_handle, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(m_handle, CURLOPT_USERAGENT, "h5loupe/" H5LOUPE_VERSION);
-    curl_easy_setopt(m_handle, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(m_handle, CURLOPT_CONNECTTIMEOUT, connectSeconds);
-    curl_easy_setopt(m_handle, CURLOPT_LOW_SPEED_TIME, silentSeconds);
-    curl_easy_setopt(m_handle, CURLOPT_LOW_SPEED_LIMIT, slowestBytesPerSecond);
-    curl_easy_setopt(m_handle, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+    curl().easySetopt(m_handle, CURLOPT_URL, m_request.url.c_str());
+    curl().easySetopt(m_handle, CURLOPT_RANGE, range.c_str());
+    curl().easySetopt(m_handle, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl().easySetopt(m_handle, CURLOPT_USERAGENT, "h5loupe/" H5LOUPE_VERSION);
+    curl().easySetopt(m_handle, CURLOPT_NOSIGNAL, 1L);
+    curl().easySetopt(m_handle, CURLOPT_CONNECTTIMEOUT, connectSeconds);
+    curl().easySetopt(m_handle, CURLOPT_LOW_SPEED_TIME, silentSeconds);
+    curl().easySetopt(m_handle, CURLOPT_LOW_SPEED_LIMIT, slowestBytesPerSecond);
+    curl().easySetopt(m_handle, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     // A sign-in by redirects ends with a cookie. They are kept in memory only.
-    curl_easy_setopt(m_handle, CURLOPT_SHARE, cookies);
-    curl_easy_setopt(m_handle, CURLOPT_COOKIEFILE, "");
-    curl_easy_setopt(m_handle, CURLOPT_ERRORBUFFER, m_error.data());
-    curl_easy_setopt(m_handle, CURLOPT_WRITEFUNCTION, &Exchange::receive);
-    curl_easy_setopt(m_handle, CURLOPT_WRITEDATA, this);
+    curl().easySetopt(m_handle, CURLOPT_SHARE, cookies);
+    curl().easySetopt(m_handle, CURLOPT_COOKIEFILE, "");
+    curl().easySetopt(m_handle, CURLOPT_ERRORBUFFER, m_error.data());
+    curl().easySetopt(m_handle, CURLOPT_WRITEFUNCTION, &Exchange::receive);
+    curl().easySetopt(m_handle, CURLOPT_WRITEDATA, this);
     if (const char* authorities = std::getenv("CURL_CA_BUNDLE"); authorities && *authorities != '\0')
-        curl_easy_setopt(m_handle, CURLOPT_CAINFO, authorities);
+        curl().easySetopt(m_handle, CURLOPT_CAINFO, authorities);
     if (m_request.bearerToken.empty()) {
-        curl_easy_setopt(m_handle, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
+        curl().easySetopt(m_handle, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
     } else {
-        curl_easy_setopt(m_handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
-        curl_easy_setopt(m_handle, CURLOPT_XOAUTH2_BEARER, m_request.bearerToken.c_str());
+        curl().easySetopt(m_handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+        curl().easySetopt(m_handle, CURLOPT_XOAUTH2_BEARER, m_request.bearerToken.c_str());
     }
     m_body.reserve(m_request.size);
-    curl_multi_add_handle(m_transfers, m_handle);
+    curl().multiAddHandle(m_transfers, m_handle);
 }
 
 Exchange::~Exchange()
 {
-    curl_multi_remove_handle(m_transfers, m_handle);
-    curl_easy_cleanup(m_handle);
+    curl().multiRemoveHandle(m_transfers, m_handle);
+    curl().easyCleanup(m_handle);
 }
 
 std::size_t Exchange::receive(char* bytes, std::size_t /*one*/, std::size_t count, void* exchange)
@@ -101,14 +101,14 @@ std::size_t Exchange::receive(char* bytes, std::size_t /*one*/, std::size_t coun
 long Exchange::status() const
 {
     long status = 0;
-    curl_easy_getinfo(m_handle, CURLINFO_RESPONSE_CODE, &status);
+    curl().easyGetinfo(m_handle, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
 
 std::string Exchange::header(const char* name) const
 {
     curl_header* found = nullptr;
-    return curl_easy_header(m_handle, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : "";
+    return curl().easyHeader(m_handle, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : "";
 }
 
 Answer Exchange::judge(CURLcode result) const
@@ -121,11 +121,11 @@ Answer Exchange::judge(CURLcode result) const
         return judgeRange();
     if (code == 408 || code == 429 || code >= 500) {
         curl_off_t seconds = 0;
-        curl_easy_getinfo(m_handle, CURLINFO_RETRY_AFTER, &seconds);
+        curl().easyGetinfo(m_handle, CURLINFO_RETRY_AFTER, &seconds);
         return {.kind = Passing, .text = statusClause(code), .retryAfter = std::chrono::seconds(seconds)};
     }
     const char* target = nullptr;
-    curl_easy_getinfo(m_handle, CURLINFO_REDIRECT_URL, &target);
+    curl().easyGetinfo(m_handle, CURLINFO_REDIRECT_URL, &target);
     return target ? Answer{Redirect, target} : Answer{Denied, statusClause(code)};
 }
 
@@ -133,7 +133,7 @@ Answer Exchange::judgeTransport(CURLcode result) const
 {
     using enum Answer::Kind;
     const std::string cause =
-        printable(source::withoutSecrets(m_error[0] != '\0' ? m_error.data() : curl_easy_strerror(result)));
+        printable(source::withoutSecrets(m_error[0] != '\0' ? m_error.data() : curl().easyStrerror(result)));
     switch (result) {
     case CURLE_PARTIAL_FILE:
     case CURLE_GOT_NOTHING:
@@ -190,13 +190,13 @@ Answer Exchange::judgeRange() const
 
 std::optional<Origin> originOf(const std::string& url)
 {
-    const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
-    if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
+    const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl().url(), curl().urlCleanup);
+    if (curl().urlSet(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
         return std::nullopt;
     const auto part = [&](CURLUPart which) {
         char* text = nullptr;
-        curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
-        const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+        curl().urlGet(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
+        const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl().free);
         return std::string(text ? text : "");
     };
     return Origin{part(CURLUPART_SCHEME), part(CURLUPART_HOST), part(CURLUPART_PORT)};

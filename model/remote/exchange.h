@@ -1,6 +1,6 @@
 #pragma once
 
-#include <curl/curl.h>
+#include "model/remote/curl.h"
 
 #include <array>
 #include <chrono>

@@ -25,10 +25,8 @@ constexpr std::chrono::seconds longestPause = 60s;
 
 CURLSH* newCookieJar()
 {
-    static std::once_flag once;
-    std::call_once(once, curl_global_init, CURL_GLOBAL_DEFAULT);
-    CURLSH* jar = curl_share_init();
-    curl_share_setopt(jar, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
+    CURLSH* jar = curl().shareInit();
+    curl().shareSetopt(jar, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
     return jar;
 }
 
@@ -45,18 +43,18 @@ std::string tokenFromEnvironment()
 RangeClient::RangeClient(std::string url)
     : m_url(std::move(url)),
       m_bearerToken(tokenFromEnvironment()),
-      m_cookies(newCookieJar(), curl_share_cleanup),
-      m_transfers(curl_multi_init(), curl_multi_cleanup),
+      m_cookies(newCookieJar(), curl().shareCleanup),
+      m_transfers(curl().multiInit(), curl().multiCleanup),
       m_shortcut(m_url)
 {
-    curl_multi_setopt(m_transfers.get(), CURLMOPT_MAXCONNECTS, long{source::Remote::requestsAtOnce});
+    curl().multiSetopt(m_transfers.get(), CURLMOPT_MAXCONNECTS, long{source::Remote::requestsAtOnce});
     m_thread = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
 RangeClient::~RangeClient()
 {
     m_thread.request_stop();
-    curl_multi_wakeup(m_transfers.get());
+    curl().multiWakeup(m_transfers.get());
 }
 
 void RangeClient::request(const std::shared_ptr<Piece>& piece, Urgency urgency)
@@ -64,7 +62,7 @@ void RangeClient::request(const std::shared_ptr<Piece>& piece, Urgency urgency)
     const std::scoped_lock lock(m_mutex);
     if (!m_traffic.fault)
         (urgency == Urgency::Awaited ? m_awaited : m_ahead).push_back(piece);
-    curl_multi_wakeup(m_transfers.get());
+    curl().multiWakeup(m_transfers.get());
 }
 
 bool RangeClient::await(const Piece& piece, const std::stop_token& stop)
@@ -92,9 +90,9 @@ void RangeClient::run(const std::stop_token& stop)
 {
     while (!stop.stop_requested()) {
         int count = 0;
-        curl_multi_perform(m_transfers.get(), &count);
+        curl().multiPerform(m_transfers.get(), &count);
         std::unique_lock lock(m_mutex);
-        while (const CURLMsg* message = curl_multi_info_read(m_transfers.get(), &count)) {
+        while (const CURLMsg* message = curl().multiInfoRead(m_transfers.get(), &count)) {
             const auto errand = std::ranges::find(m_errands, message->easy_handle, [](const Errand& each) {
                 return each.exchange ? each.exchange->handle() : nullptr;
             });
@@ -105,7 +103,7 @@ void RangeClient::run(const std::stop_token& stop)
             return m_errands.clear();
         const auto wait = std::chrono::ceil<std::chrono::milliseconds>(startErrands() - Clock::now());
         lock.unlock();
-        curl_multi_poll(m_transfers.get(), nullptr, 0, static_cast<int>(std::max(wait, 0ms).count()), nullptr);
+        curl().multiPoll(m_transfers.get(), nullptr, 0, static_cast<int>(std::max(wait, 0ms).count()), nullptr);
     }
 }
 

@@ -144,6 +144,8 @@ Result<std::shared_ptr<const source::Source>> openUrl(const std::string& url, co
     };
     if (source::hasHiddenQuery(url))
         return cannotRead("its query is never stored, so give the whole URL again");
+    if (const Result<Curl>& loaded = loadCurl(); !loaded)
+        return cannotRead(loaded.error().message);
     if (!originOf(url))
         return cannotRead("it is not a valid URL; write a space as %20");
     try {

@@ -26,24 +26,23 @@ namespace
 std::mutex orphanMutex;
 std::filesystem::path orphanedFile;
 
+Error cannotStart(const std::filesystem::path& program, int code)
+{
+    return {fmt::format("Cannot start {}: {}.", printable(program.string()), std::strerror(code))};
+}
+
 } // namespace
 
-Result<ChildProcess> ChildProcess::start(const std::filesystem::path& program, std::vector<std::string> arguments)
+Result<ChildProcess> ChildProcess::start(const std::filesystem::path& program)
 {
-    const auto cannotStart = [&](int code) {
-        return fail(fmt::format("Cannot start {}: {}.", printable(program.string()), std::strerror(code)));
-    };
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        return cannotStart(errno);
+        return tl::unexpected(cannotStart(program, errno));
     Descriptor ours(ends[0]);
     const Descriptor theirs(ends[1]);
 
-    arguments.insert(arguments.begin(), program.string());
-    std::vector<char*> words(arguments.size() + 1, nullptr);
-    for (std::size_t index = 0; index < arguments.size(); ++index)
-        words[index] = arguments[index].data();
-
+    std::string name = program;
+    const std::array<char*, 2> words{name.data(), nullptr};
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
@@ -52,7 +51,7 @@ Result<ChildProcess> ChildProcess::start(const std::filesystem::path& program, s
     const int failure = ::posix_spawn(&id, program.c_str(), &actions, nullptr, words.data(), environ);
     ::posix_spawn_file_actions_destroy(&actions);
     if (failure != 0)
-        return cannotStart(failure);
+        return tl::unexpected(cannotStart(program, failure));
     return ChildProcess(id, std::move(ours));
 }
 
@@ -99,10 +98,10 @@ std::string ChildProcess::kill()
     return fmt::format("exit status {}", WEXITSTATUS(status));
 }
 
-std::filesystem::path ownExecutable()
+Error become(const std::filesystem::path& program)
 {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+    ::execl(program.c_str(), program.c_str(), nullptr);
+    return cannotStart(program, errno);
 }
 
 Descriptor takeStandardOutput()

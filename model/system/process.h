@@ -6,7 +6,6 @@
 #include <chrono>
 #include <filesystem>
 #include <string>
-#include <vector>
 
 namespace h5loupe::system
 {
@@ -17,7 +16,7 @@ class ChildProcess
 public:
     enum class Silence { TimedOut, Ended };
 
-    static Result<ChildProcess> start(const std::filesystem::path& program, std::vector<std::string> arguments);
+    static Result<ChildProcess> start(const std::filesystem::path& program);
     ChildProcess(ChildProcess&& other) noexcept;
     ChildProcess& operator=(ChildProcess&&) = delete;
     ~ChildProcess() { kill(); }
@@ -36,7 +35,8 @@ private:
     std::string m_unread;
 };
 
-std::filesystem::path ownExecutable();
+/// Puts the program in the place of this process, and returns only if that fails.
+Error become(const std::filesystem::path& program);
 
 /// Takes standard output for the caller alone; whatever else prints there now goes to standard error.
 Descriptor takeStandardOutput();

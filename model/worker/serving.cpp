@@ -1,7 +1,6 @@
-#include "model/cli/worker.h"
+#include "model/worker/serving.h"
 
-#include "model/cli/cache_conductor.h"
-#include "model/cli/curing.h"
+#include "model/client/cache_conductor.h"
 #include "model/hdf5/cache_settings.h"
 #include "model/hdf5/cache_trial.h"
 #include "model/hdf5/demo_writer.h"
@@ -9,10 +8,11 @@
 #include "model/hdf5/watcher.h"
 #include "model/protocol/channel.h"
 #include "model/system/process.h"
+#include "model/worker/curing.h"
 
 #include <iostream>
 
-namespace h5loupe::cli
+namespace h5loupe::worker
 {
 namespace
 {
@@ -56,7 +56,7 @@ public:
     Result<protocol::FinishedTuning> answer(const protocol::TuneRequest& request, Send<protocol::TuneRequest> send)
     {
         return m_conductor.tune(request.experiment, {.onStatus = send, .onTried = send})
-            .map([](const CacheConductor::Tuning& tuning) { return protocol::FinishedTuning{tuning.verdict}; });
+            .map([](const client::CacheConductor::Tuning& tuning) { return protocol::FinishedTuning{tuning.verdict}; });
     }
 
     static Result<protocol::WatchEnd> answer(const protocol::WatchRequest& request, Send<protocol::WatchRequest> send)
@@ -79,7 +79,7 @@ public:
 
 private:
     hdf5::CacheHandle m_cacheHandle;
-    CacheConductor m_conductor;
+    client::CacheConductor m_conductor;
 };
 
 protocol::Answer toAnswer(const auto& message)
@@ -129,4 +129,4 @@ void serveRequests()
     }
 }
 
-} // namespace h5loupe::cli
+} // namespace h5loupe::worker

@@ -2,7 +2,7 @@
 
 #include "model/protocol/messages.h"
 
-namespace h5loupe::cli
+namespace h5loupe::client
 {
 
 /// When a worker is killed: after a silence longer than `patience`, or soon after `isOver` returns true.
@@ -31,4 +31,11 @@ Result<typename Request::Reply> callFreshWorker(const Request& request, const Wo
     });
 }
 
-} // namespace h5loupe::cli
+/// For a request that is soon done, and reports no progress.
+template <typename Request>
+Result<typename Request::Reply> callFreshWorker(const Request& request)
+{
+    return callFreshWorker(request, {std::chrono::minutes(2)}, [](const protocol::Nothing&) {});
+}
+
+} // namespace h5loupe::client

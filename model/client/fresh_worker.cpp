@@ -1,18 +1,19 @@
-#include "model/cli/fresh_worker.h"
+#include "model/client/fresh_worker.h"
 
 #include "model/protocol/channel.h"
+#include "model/system/installation.h"
 #include "model/system/process.h"
 
 #include <fmt/format.h>
 
-namespace h5loupe::cli
+namespace h5loupe::client
 {
 
 Result<protocol::Answer> exchangeWithFreshWorker(const protocol::AnyRequest& request, const WorkerLimits& limits,
                                                  const std::function<Result<void>(const protocol::Answer&)>& onProgress)
 {
     system::ignoreBrokenPipes();
-    auto worker = system::ChildProcess::start(system::ownExecutable(), {"worker"});
+    auto worker = system::ChildProcess::start(system::workerProgram());
     if (!worker)
         return tl::unexpected(worker.error());
     worker->writeLine(protocol::callLine(1, request));
@@ -45,4 +46,4 @@ Error unreadableMessage(const Error& why)
     return {fmt::format("The process that runs libhdf5 sent an unreadable message: {}.", why.message)};
 }
 
-} // namespace h5loupe::cli
+} // namespace h5loupe::client

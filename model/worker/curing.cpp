@@ -1,4 +1,4 @@
-#include "model/cli/curing.h"
+#include "model/worker/curing.h"
 
 #include "model/base/text.h"
 #include "model/compare/files.h"
@@ -20,7 +20,7 @@
 #include <fmt/format.h>
 #include <map>
 
-namespace h5loupe::cli
+namespace h5loupe::worker
 {
 namespace
 {
@@ -300,4 +300,4 @@ Result<copy::Report> carryOut(const protocol::CureRequest& request, const copy::
     }
 }
 
-} // namespace h5loupe::cli
+} // namespace h5loupe::worker

@@ -1,14 +1,14 @@
-#include "model/cli/cache_conductor.h"
+#include "model/client/cache_conductor.h"
 
 #include "model/cache/presets.h"
-#include "model/cli/fresh_worker.h"
+#include "model/client/fresh_worker.h"
 #include "model/diagnosis/wording.h"
 #include "model/format/file/open_file.h"
-#include "model/hdf5/handle.h"
 
+#include <H5public.h>
 #include <fmt/format.h>
 
-namespace h5loupe::cli
+namespace h5loupe::client
 {
 namespace
 {
@@ -85,8 +85,8 @@ Result<void> CacheConductor::prepare(const cache::Experiment& experiment, const 
     m_plannedStamp = file.stamp();
     m_refusal = diagnosis::whyLibraryRefuses(file);
     if (const auto needed = scan->oldestLibrary; needed > std::array<unsigned, 2>{H5_VERS_MAJOR, H5_VERS_MINOR})
-        m_refusal = fmt::format("Parts of this file need HDF5 {}.{}, and h5loupe uses {}.", needed[0], needed[1],
-                                hdf5::version());
+        m_refusal = fmt::format("Parts of this file need HDF5 {}.{}, and h5loupe uses {}.{}.{}.", needed[0], needed[1],
+                                H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
     return {};
 }
 
@@ -116,4 +116,4 @@ void CacheConductor::tell(const Listener& listener, const std::string& status, d
     listener.onStatus({status, std::min(fraction, 1.0)});
 }
 
-} // namespace h5loupe::cli
+} // namespace h5loupe::client

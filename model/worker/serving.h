@@ -1,9 +1,9 @@
 #pragma once
 
-namespace h5loupe::cli
+namespace h5loupe::worker
 {
 
 /// Answers requests on standard input until the client closes it.
 void serveRequests();
 
-} // namespace h5loupe::cli
+} // namespace h5loupe::worker

@@ -3,7 +3,7 @@
 #include "model/cache/plan.h"
 #include "model/protocol/messages.h"
 
-namespace h5loupe::cli
+namespace h5loupe::client
 {
 
 /// Plans a workload with our own reader, and hands each trial to a fresh worker. libhdf5 opens no file here.
@@ -44,4 +44,4 @@ private:
     std::chrono::steady_clock::time_point m_lastStatus;
 };
 
-} // namespace h5loupe::cli
+} // namespace h5loupe::client
