@@ -46,7 +46,8 @@ std::string formatBytes(std::uint64_t bytes)
     constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     auto value = static_cast<double>(bytes);
     std::size_t unit = 0;
-    for (; value >= 1024; ++unit)
+    // From here on it would be rounded to 1024.
+    for (; value >= 1023.5; ++unit)
         value /= 1024;
     std::string number = fmt::format("{:.{}f}", value, value < 100 ? 1 : 0);
     if (number.ends_with(".0"))

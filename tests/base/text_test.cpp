@@ -34,6 +34,13 @@ private slots:
         QCOMPARE(printable("\xc2\x9b"), "\\xc2\\x9b");
     }
 
+    void aSizeThatRoundsUpTakesTheNextUnit()
+    {
+        QCOMPARE(formatBytes(1023), "1023 B");
+        QCOMPARE(formatBytes(1023 * 1024), "1023 KiB");
+        QCOMPARE(formatBytes(1024 * 1024 - 1), "1 MiB");
+    }
+
     void aPathIsSplitAsLibhdf5Does()
     {
         QCOMPARE(namesInPath("//a/./b c//../"), (std::vector<std::string>{"a", "b c", ".."}));
