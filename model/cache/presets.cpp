@@ -1,6 +1,6 @@
 #include "model/cache/presets.h"
 
-#include "model/cache/value_text.h"
+#include "model/base/typed_number.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

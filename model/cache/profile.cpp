@@ -3,6 +3,7 @@
 #include "model/base/packing.h"
 #include "model/base/spelling.h"
 #include "model/base/text.h"
+#include "model/base/typed_text.h"
 #include "model/cache/value_text.h"
 
 #include <fmt/format.h>

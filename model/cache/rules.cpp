@@ -1,6 +1,7 @@
 #include "model/cache/rules.h"
 
 #include "model/base/text.h"
+#include "model/base/typed_number.h"
 #include "model/cache/value_text.h"
 
 #include <fmt/format.h>

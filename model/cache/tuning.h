@@ -25,7 +25,8 @@ struct TuningHooks {
 /// Sizes and resizing policies worth trying, the default first and then the most promising.
 std::vector<Config> candidatesFor(const Demand& demand);
 
-/// Tries the candidates on equal work, and repeats those that could win. Fails only if the default cannot be run.
+/// Tries the candidates on equal work, and repeats those that could win. Fails if either of the first two cannot be
+/// run.
 Result<std::vector<Run>> tune(const Demand& demand, const TuningHooks& hooks);
 
 } // namespace h5loupe::cache

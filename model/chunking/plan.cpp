@@ -1,7 +1,7 @@
 #include "model/chunking/plan.h"
 
 #include "model/base/text.h"
-#include "model/cache/value_text.h"
+#include "model/base/typed_text.h"
 
 #include <fmt/format.h>
 
@@ -137,7 +137,7 @@ private:
 
 std::string wordOf(std::string_view text)
 {
-    std::string word = cache::normalisedName(text);
+    std::string word = normalisedName(text);
     std::erase_if(word, [](char letter) { return letter == '_' || letter == ','; });
     return word;
 }
@@ -179,7 +179,7 @@ Result<WeightedRead> parseRead(std::string_view text, const Shape& shape)
         if (error != std::errc() || end != digits.data() + digits.size() || weight < 1 || weight > largestWeight ||
             text.find('-', mark) != std::string_view::npos)
             return fail(fmt::format("The weight {} is not a whole number from 1 to {}.",
-                                    cache::quotedInput(text.substr(mark + 1)), formatCount(largestWeight)));
+                                    quotedInput(text.substr(mark + 1)), formatCount(largestWeight)));
         text = text.substr(0, mark);
     }
     const std::string word = wordOf(text);

@@ -1,5 +1,7 @@
 #include "model/monitor/sample.h"
 
+#include "model/format/core/dimensions.h"
+
 namespace h5loupe::monitor
 {
 
@@ -7,10 +9,7 @@ std::string shapeText(const DatasetState& dataset)
 {
     if (!dataset.shape)
         return {};
-    std::string text;
-    for (const std::uint64_t extent : *dataset.shape)
-        text += (text.empty() ? "" : " × ") + std::to_string(extent);
-    return text.empty() ? "scalar" : text;
+    return dataset.shape->empty() ? "scalar" : format::shapeText(*dataset.shape);
 }
 
 } // namespace h5loupe::monitor

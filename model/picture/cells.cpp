@@ -40,6 +40,18 @@ std::optional<std::size_t> Cells::cellAt(Spot spot) const
     return row && column ? std::optional(*row * columns.count + *column) : std::nullopt;
 }
 
+values::Selection Cells::selection() const
+{
+    values::Selection selection;
+    selection.axes.reserve(plane.origin.size());
+    for (std::size_t axis = 0; axis < plane.origin.size(); ++axis) {
+        selection.axes.push_back(axis == plane.columnAxis ? columns
+                                 : axis == plane.rowAxis  ? rows
+                                                          : values::Slice::single(plane.origin[axis]));
+    }
+    return selection;
+}
+
 void Cells::measure()
 {
     Range found;

@@ -49,6 +49,17 @@ struct Cells {
     std::optional<std::size_t> cellAt(Spot spot) const;
     Spot startOf(std::size_t cell) const { return {rows.at(cell / columns.count), columns.at(cell % columns.count)}; }
 
+    /// The first element of each cell. Read in C order, they come column after column if the axes are swapped.
+    values::Selection selection() const;
+    /// The two ways between a cell and its place in that selection.
+    std::uint64_t positionOf(std::size_t cell) const
+    {
+        return plane.isTransposed() ? cell % columns.count * rows.count + cell / columns.count : cell;
+    }
+    std::size_t cellOf(std::uint64_t position) const
+    {
+        return plane.isTransposed() ? position % rows.count * columns.count + position / rows.count : position;
+    }
     /// Sets the ranges and the counts.
     void measure();
 };

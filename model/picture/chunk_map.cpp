@@ -199,7 +199,8 @@ private:
     {
         const auto row = firstSampleIn(m_frame.cells.rows, start.row, m_height);
         const auto column = firstSampleIn(m_frame.cells.columns, start.column, m_width);
-        return row && column ? std::optional(m_frame.positionOf(*m_frame.cells.cellAt({*row, *column}))) : std::nullopt;
+        return row && column ? std::optional(m_frame.cells.positionOf(*m_frame.cells.cellAt({*row, *column})))
+                             : std::nullopt;
     }
 
     const values::DatasetValues& m_dataset;

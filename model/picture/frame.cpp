@@ -57,19 +57,14 @@ void chooseSlices(const values::DatasetValues& dataset, Cells& cells)
     cells.columns = columns.slice();
 }
 
-bool isTransposed(const Plane& plane)
-{
-    return plane.rowAxis && *plane.rowAxis > plane.columnAxis;
-}
-
 void convertToNumbers(Frame& frame, const Quantity& quantity)
 {
     const std::size_t size = quantity.type->size;
-    if (size == frame.values.elementBytes && !isTransposed(frame.cells.plane))
+    if (size == frame.values.elementBytes && !frame.cells.plane.isTransposed())
         return values::toDoubles(*quantity.type, frame.values.bytes, frame.cells.numbers);
     std::vector<std::uint8_t> gathered(frame.cells.numbers.size() * size);
     for (std::size_t cell = 0; cell < frame.cells.numbers.size(); ++cell)
-        std::memcpy(&gathered[cell * size], &frame.values.at(frame.positionOf(cell))[quantity.offset], size);
+        std::memcpy(&gathered[cell * size], &frame.values.at(frame.cells.positionOf(cell))[quantity.offset], size);
     values::toDoubles(*quantity.type, gathered, frame.cells.numbers);
 }
 
@@ -93,7 +88,7 @@ void markCells(Frame& frame)
     for (const values::Gap& gap : frame.values.gaps)
         gapMarks.push_back(markOf(gap.kind()));
     for (std::size_t cell = 0; cell < marks.size(); ++cell) {
-        if (const std::uint32_t number = frame.values.gapNumbers[frame.positionOf(cell)]; number != 0)
+        if (const std::uint32_t number = frame.values.gapNumbers[frame.cells.positionOf(cell)]; number != 0)
             marks[cell] = gapMarks[number - 1];
     }
 }
@@ -126,24 +121,12 @@ std::vector<Quantity> quantitiesOf(const format::Datatype& type)
     return quantities;
 }
 
-std::uint64_t Frame::positionOf(std::size_t cell) const
-{
-    return isTransposed(cells.plane) ? cell % cells.columns.count * cells.rows.count + cell / cells.columns.count
-                                     : cell;
-}
-
 tl::expected<Frame, values::Refusal> readFrame(const values::DatasetValues& dataset, const Plane& plane,
                                                const std::optional<Quantity>& quantity, const std::stop_token& stop)
 {
     Frame frame{{plane}};
     chooseSlices(dataset, frame.cells);
-    values::Selection selection;
-    for (std::size_t axis = 0; axis < plane.origin.size(); ++axis) {
-        selection.axes.push_back(axis == plane.columnAxis ? frame.cells.columns
-                                 : axis == plane.rowAxis  ? frame.cells.rows
-                                                          : values::Slice::single(plane.origin[axis]));
-    }
-    auto read = dataset.read(selection, stop);
+    auto read = dataset.read(frame.cells.selection(), stop);
     if (!read)
         return tl::unexpected(std::move(read.error()));
     frame.values = std::move(*read);

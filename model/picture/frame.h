@@ -29,8 +29,6 @@ struct Frame {
     values::Values values;
 
     bool isComplete() const { return cells.rows.step == 1 && cells.columns.step == 1; }
-    /// Of a cell's element in `values`.
-    std::uint64_t positionOf(std::size_t cell) const;
 };
 
 Mark markOfNumber(double number);

@@ -45,6 +45,7 @@ struct Plane {
     Span columns;
 
     bool runsAlong(std::size_t axis) const { return axis == columnAxis || axis == rowAxis; }
+    bool isTransposed() const { return rowAxis && *rowAxis > columnAxis; }
     Coordinates elementAt(Spot spot) const;
     Spot spotOf(std::span<const std::uint64_t> element) const;
     /// Whatever part of it is in view.

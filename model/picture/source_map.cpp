@@ -18,13 +18,7 @@ SourceMap mapSources(const sets::VirtualDataset& dataset, const Plane& plane, co
     Cells& cells = map.cells;
     cells.numbers.resize(cells.rows.count * cells.columns.count);
     cells.marks.resize(cells.numbers.size(), Mark::Absent);
-    std::vector<values::Slice> slices;
-    slices.reserve(plane.origin.size());
-    for (std::size_t axis = 0; axis < plane.origin.size(); ++axis)
-        slices.push_back(axis == plane.columnAxis ? cells.columns
-                         : axis == plane.rowAxis  ? cells.rows
-                                                  : values::Slice::single(plane.origin[axis]));
-    const bool isTransposed = plane.rowAxis && *plane.rowAxis > plane.columnAxis;
+    const std::vector<values::Slice> slices = cells.selection().axes;
 
     for (std::size_t number = 0; number < dataset.count() && !stop.stop_requested(); ++number) {
         const sets::ElementSet& filled = dataset.mappings()[number].filled;
@@ -37,9 +31,7 @@ SourceMap mapSources(const sets::VirtualDataset& dataset, const Plane& plane, co
         }
         filled.forEachRun(slices, [&](const sets::ElementSet::Run& run) {
             for (std::uint64_t position = run.position; position < run.position + run.count; ++position) {
-                const std::size_t cell =
-                    isTransposed ? position % cells.rows.count * cells.columns.count + position / cells.rows.count
-                                 : position;
+                const std::size_t cell = cells.cellOf(position);
                 cells.numbers[cell] = static_cast<double>(number);
                 cells.marks[cell] = mark;
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-// A client and `h5loupe-cli worker` exchange one JSON object a line:
+// A client and the worker exchange one JSON object a line:
 //
 //     worker:  {"protocol": 2, "hdf5": "1.10.8"}                    once, at the start
 //     client:  {"id": 7, "request": MESSAGE}

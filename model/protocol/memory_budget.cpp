@@ -1,7 +1,7 @@
 #include "model/protocol/memory_budget.h"
 
 #include "model/base/text.h"
-#include "model/cache/value_text.h"
+#include "model/base/typed_number.h"
 #include "model/content/chunk_loading.h"
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@ namespace h5loupe::protocol
 
 Result<std::uint64_t> parseMemory(std::string_view typed)
 {
-    Result<std::uint64_t> bytes = typed.empty() ? content::Workroom::usualMemory : cache::parseSize(typed);
+    Result<std::uint64_t> bytes = typed.empty() ? content::Workroom::usualMemory : parseSize(typed);
     if (!bytes)
         return fail(fmt::format("The memory is no size: {}.", bytes.error().message));
     if (*bytes < 1 << 20)

@@ -161,7 +161,7 @@ QString PictureReader::describeValue(picture::Spot spot) const
     if (quantities.empty())
         return {};
     const picture::Quantity& quantity = quantities[m_frameQuantity];
-    const std::uint64_t position = m_frame->positionOf(*cell);
+    const std::uint64_t position = m_frame->cells.positionOf(*cell);
     QString text = toQt(format::coordinatesText(m_frame->cells.plane.elementAt(m_frame->cells.startOf(*cell))));
     if (m_frame->values.isKnown(position)) {
         // A number points nowhere, so nothing is read.

@@ -50,14 +50,6 @@ std::optional<cache::Config> adviseSettings(const Report& report)
 
 } // namespace
 
-bool Finding::needsSettings() const
-{
-    const auto* reopened = std::get_if<DatasetReopened>(&cause);
-    return reopened != nullptr
-               ? reopened->needsCache
-               : std::holds_alternative<ChunkThrash>(cause) || std::holds_alternative<MetadataThrash>(cause);
-}
-
 Tally& Tally::operator+=(const Tally& other)
 {
     reads += other.reads;

@@ -110,6 +110,9 @@ struct RunFacts {
     bool hasMissedInjection() const { return wantsInjection && injectedProcesses < readingProcesses; }
 };
 
+/// How much of a trace to load. `FactsOnly` keeps no read in memory.
+enum class Detail { Everything, FactsOnly };
+
 struct Trace {
     RunFacts run;
     std::vector<TracedFile> files;

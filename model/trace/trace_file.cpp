@@ -6,17 +6,13 @@
 #include "model/cache/profile.h"
 #include "model/format/core/signature.h"
 #include "model/system/input_file.h"
-#include "model/trace/retry_finder.h"
+#include "model/trace/trace_builder.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <chrono>
-#include <cstring>
-#include <map>
-#include <set>
-#include <unordered_map>
 
 namespace h5loupe::trace
 {
@@ -64,181 +60,6 @@ Result<Header> readHeader(const system::InputFile& file)
     return header;
 }
 
-/// Sorts records into files and sessions. Any of them may be damaged, and is then passed over.
-class TraceBuilder
-{
-public:
-    TraceBuilder(Trace& trace, Detail detail) : m_trace(trace), m_detail(detail) {}
-
-    void add(const Record& record)
-    {
-        ++m_number;
-        if (record.kind == RecordKind::Payload)
-            return addPayload(record);
-        m_carrier.reset();
-        if (record.kind != RecordKind::Empty)
-            m_lastNanoseconds = std::max(m_lastNanoseconds, record.nanoseconds);
-        if (record.kind == RecordKind::Read) {
-            addRead(record);
-        } else if (record.kind == RecordKind::Pause && m_filesByOpening.contains(record.opening)) {
-            m_retries[record.process].notePause(record);
-        } else if (record.kind == RecordKind::Injected) {
-            m_injected.insert(record.process);
-        } else if (isAnyOf(record.kind, RecordKind::Open, RecordKind::Call) && record.size <= longestPayload) {
-            m_carrier.emplace(record, static_cast<Opening>(m_number));
-            m_payload.clear();
-        }
-    }
-
-    void finish()
-    {
-        RunFacts& run = m_trace.run;
-        const bool hasEnded = run.ending.outcome != Outcome::Unknown;
-        run.duration = secondsOf(hasEnded ? run.ending.nanoseconds : m_lastNanoseconds);
-        for (auto& [process, finder] : m_retries) {
-            for (const auto& [opening, load] : finder.finish(run.ending.outcome == Outcome::Exited))
-                m_trace.files[m_filesByOpening.at(opening)].retriedLoads.push_back(load);
-        }
-        for (TracedFile& file : m_trace.files)
-            std::ranges::sort(file.retriedLoads, {}, &RetriedLoad::time);
-        run.readingProcesses = m_readers.size();
-        run.injectedProcesses = std::ranges::count_if(m_readers, [&](ProcessId id) { return m_injected.contains(id); });
-    }
-
-private:
-    struct Place {
-        std::size_t file = 0;
-        std::size_t session = 0;
-    };
-
-    void addPayload(const Record& record)
-    {
-        if (!m_carrier)
-            return;
-        const auto& [head, number] = *m_carrier;
-        m_payload.append(reinterpret_cast<const char*>(&record), payloadBytesInRecord);
-        if (m_payload.size() < head.size)
-            return;
-        m_payload.resize(head.size);
-        if (head.kind == RecordKind::Open)
-            addOpening(head, number);
-        else
-            addCall(head);
-        m_carrier.reset();
-    }
-
-    template <typename Note>
-    std::optional<Note> noteAt(std::size_t offset) const
-    {
-        if (offset + sizeof(Note) > m_payload.size())
-            return std::nullopt;
-        Note note;
-        std::memcpy(&note, m_payload.data() + offset, sizeof note);
-        return note;
-    }
-
-    void addOpening(const Record& record, Opening opening)
-    {
-        const auto note = noteAt<FileNote>(0);
-        if (!note)
-            return;
-        const auto [entry, isNew] = m_filesByPath.try_emplace(m_payload.substr(sizeof *note), m_trace.files.size());
-        if (isNew)
-            m_trace.files.push_back({entry->first});
-        m_trace.files[entry->second].state = *note;
-        m_trace.files[entry->second].baseOffset = record.offset;
-        m_filesByOpening[opening] = entry->second;
-        m_lastOpenings[note->inode] = opening;
-        m_ownOpenings[{record.process, note->inode}] = opening;
-        m_openers[opening] = record.process;
-    }
-
-    Session* sessionOf(ProcessId process, Opening opening)
-    {
-        if (m_lastKey != std::pair(process, opening)) {
-            const auto file = m_filesByOpening.find(opening);
-            if (file == m_filesByOpening.end())
-                return nullptr;
-            std::vector<Session>& sessions = m_trace.files[file->second].sessions;
-            const auto [entry, isNew] = m_places.try_emplace({process, opening}, Place{file->second, sessions.size()});
-            if (isNew)
-                sessions.push_back({process});
-            m_lastKey = {process, opening};
-            m_lastPlace = entry->second;
-            m_lastFinder = &m_retries[process];
-        }
-        return &m_trace.files[m_lastPlace.file].sessions[m_lastPlace.session];
-    }
-
-    void addRead(const Record& record)
-    {
-        Session* session = sessionOf(record.process, record.opening);
-        if (session == nullptr)
-            return;
-        ++m_trace.run.reads;
-        const Read read{record.offset, record.nanoseconds, record.size, record.signature};
-        m_lastFinder->noteRead(record.opening, read);
-        // A program that only looks at the signature opens nothing, and a forked one inherits its parent's settings.
-        if (session->reads.size() == 1)
-            m_readers.insert(m_openers.at(record.opening));
-        if (m_detail == Detail::Everything || session->reads.size() < 2)
-            session->reads.push_back(read);
-    }
-
-    void addCall(const Record& record)
-    {
-        const auto note = noteAt<CallNote>(0);
-        if (!note || m_detail == Detail::FactsOnly || !m_lastOpenings.contains(note->inode))
-            return;
-        Session* session = sessionForCall(record.process, note->inode);
-        DatasetCall call{session->reads.size(),
-                         {record.offset},
-                         note->handle,
-                         note->weight,
-                         {note->chunkCacheBytes, note->chunkCacheSlots},
-                         {},
-                         note->elements};
-        for (std::size_t offset = sizeof *note; const auto axis = noteAt<AxisNote>(offset); offset += sizeof *axis)
-            call.selection.axes.push_back({axis->start, axis->count, std::max<std::uint64_t>(axis->step, 1)});
-        session->calls.push_back(std::move(call));
-    }
-
-    /// The process's last real opening of the file; one that it inherited, if it made none.
-    Session* sessionForCall(ProcessId process, std::uint64_t inode)
-    {
-        const auto own = m_ownOpenings.find({process, inode});
-        const Opening opening = own != m_ownOpenings.end() ? own->second : m_lastOpenings.at(inode);
-        Opening& used = m_calledOpenings[{process, inode}];
-        if (used == Opening::None || sessionOf(process, opening)->reads.size() > 1)
-            used = opening;
-        return sessionOf(process, used);
-    }
-
-    Trace& m_trace;
-    Detail m_detail;
-    std::uint32_t m_number = 0;
-    std::uint64_t m_lastNanoseconds = 0;
-    /// The record whose payload is being gathered, and its number.
-    std::optional<std::pair<Record, Opening>> m_carrier;
-    std::string m_payload;
-
-    std::unordered_map<std::string, std::size_t> m_filesByPath;
-    std::unordered_map<Opening, std::size_t> m_filesByOpening;
-    std::unordered_map<Opening, ProcessId> m_openers;
-    /// These three are by inode.
-    std::unordered_map<std::uint64_t, Opening> m_lastOpenings;
-    std::map<std::pair<ProcessId, std::uint64_t>, Opening> m_ownOpenings;
-    std::map<std::pair<ProcessId, std::uint64_t>, Opening> m_calledOpenings;
-    std::map<std::pair<ProcessId, Opening>, Place> m_places;
-    std::map<ProcessId, RetryFinder> m_retries;
-    std::set<ProcessId> m_readers;
-    std::set<ProcessId> m_injected;
-
-    std::optional<std::pair<ProcessId, Opening>> m_lastKey;
-    Place m_lastPlace;
-    RetryFinder* m_lastFinder = nullptr;
-};
-
 Result<Trace> readRecords(const system::InputFile& file, const Header& header, Detail detail,
                           const std::stop_token& stop)
 {
@@ -276,14 +97,6 @@ Result<Trace> readRecords(const system::InputFile& file, const Header& header, D
 }
 
 } // namespace
-
-std::optional<StructureKind> kindOf(Signature signature)
-{
-    const auto number = static_cast<std::size_t>(signature);
-    if (number == 0 || number > knownSignatures.size())
-        return std::nullopt;
-    return format::kindWithSignature(format::asBytes(knownSignatures[number - 1])).value_or(StructureKind::Superblock);
-}
 
 Header makeHeader(const Launch& launch, const Injection& injection)
 {

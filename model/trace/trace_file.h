@@ -13,8 +13,7 @@ inline constexpr std::size_t mostTracedFiles = 100'000;
 /// The header of a trace that starts now.
 Header makeHeader(const Launch& launch, const Injection& injection);
 
-/// The command may still be running. `Detail::FactsOnly` keeps no read in memory.
-enum class Detail { Everything, FactsOnly };
+/// The command may still be running.
 Result<Trace> loadTrace(const std::filesystem::path& path, Detail detail = Detail::Everything,
                         const std::stop_token& stop = {});
 

@@ -1,8 +1,8 @@
 #include "model/trace/wording.h"
 
 #include "model/base/text.h"
+#include "model/base/typed_number.h"
 #include "model/cache/presets.h"
-#include "model/cache/value_text.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ std::string repeatsText(const ChunkThrash& thrash)
 
 std::string chunkCacheText(const ChunkThrash& thrash)
 {
-    return fmt::format("rdcc_nbytes to {} and rdcc_nslots to {}", cache::exactSize(thrash.needed.bytes),
+    return fmt::format("rdcc_nbytes to {} and rdcc_nslots to {}", exactSize(thrash.needed.bytes),
                        thrash.needed.slotCount);
 }
 
@@ -47,8 +47,8 @@ struct MessageWriter {
         if (thrash.isShortOfSlots)
             return fmt::format("{}; the chunk cache has room for {}, but needs {} slots.", repeatsText(thrash), them,
                                formatCount(thrash.needed.slotCount));
-        return fmt::format("{}; a {} chunk cache would hold {}.", repeatsText(thrash),
-                           cache::exactSize(thrash.needed.bytes), them);
+        return fmt::format("{}; a {} chunk cache would hold {}.", repeatsText(thrash), exactSize(thrash.needed.bytes),
+                           them);
     }
 
     std::string operator()(const DatasetReopened& reopened) const
@@ -63,7 +63,7 @@ struct MessageWriter {
             "{} of metadata was read {} times over, most of it {}; {}.", formatBytes(thrash.distinctBytes),
             timesText(1 + ratioOf(thrash.repeatedBytes, thrash.distinctBytes)),
             "of the kind \"" + std::string(infoOf(thrash.kind).name) + '"',
-            thrash.neededBytes ? fmt::format("a {} metadata cache would hold it", cache::exactSize(*thrash.neededBytes))
+            thrash.neededBytes ? fmt::format("a {} metadata cache would hold it", exactSize(*thrash.neededBytes))
                                : "only a metadata cache that never evicts would hold it");
     }
 
@@ -106,7 +106,7 @@ struct AdviceWriter {
     std::string operator()(const MetadataThrash& thrash) const
     {
         if (thrash.neededBytes)
-            return fmt::format("Fix the metadata cache at {}.", cache::exactSize(*thrash.neededBytes));
+            return fmt::format("Fix the metadata cache at {}.", exactSize(*thrash.neededBytes));
         return "Turn off evictions_enabled and all resizing. Memory then grows until the file is closed.";
     }
 
@@ -120,14 +120,6 @@ struct AdviceWriter {
     {
         return "If you read it this way often, repack it. " + describe(misfit.plan);
     }
-};
-
-struct CodeWriter {
-    std::string_view operator()(const ChunkThrash&) const { return "chunk_cache_thrash"; }
-    std::string_view operator()(const DatasetReopened&) const { return "dataset_reopened"; }
-    std::string_view operator()(const MetadataThrash&) const { return "metadata_cache_thrash"; }
-    std::string_view operator()(const FileReopened&) const { return "file_reopened"; }
-    std::string_view operator()(const ChunksMisfit&) const { return "chunks_misfit"; }
 };
 
 std::string whyNothingWasSeen(const RunFacts& run)
@@ -153,11 +145,6 @@ std::string changeText(double before, double after, std::string_view less, std::
 }
 
 } // namespace
-
-std::string_view codeOf(const Finding& finding)
-{
-    return std::visit(CodeWriter(), finding.cause);
-}
 
 std::string messageOf(const Finding& finding)
 {

@@ -1,6 +1,6 @@
+#include "model/base/typed_number.h"
 #include "model/cache/presets.h"
 #include "model/cache/profile.h"
-#include "model/cache/value_text.h"
 #include "tests/cache/fixtures.h"
 
 using namespace h5loupe;

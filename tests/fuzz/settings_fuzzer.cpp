@@ -1,9 +1,11 @@
+#include "model/base/typed_number.h"
 #include "model/cache/export_code.h"
 #include "model/cache/profile.h"
 #include "model/cache/value_text.h"
 
 #include <cstdlib>
 
+using namespace h5loupe;
 using namespace h5loupe::cache;
 
 /// Tries the text as a size, as each field's value and as a profile. What is accepted must survive being written out.

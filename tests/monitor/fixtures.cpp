@@ -57,8 +57,7 @@ void startPython(QProcess& process, const QString& script, const QString& path)
     environment.insert("HDF5_USE_FILE_LOCKING", "TRUE");
     process.setProcessEnvironment(environment);
     process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-    process.start(qEnvironmentVariable("H5LOUPE_PYTHON", "/usr/bin/python3"),
-                  {"-u", "-c", "import h5py, sys, time\npath = sys.argv[1]\n" + script, path});
+    process.start(pythonPath(), {"-u", "-c", "import h5py, sys, time\npath = sys.argv[1]\n" + script, path});
 }
 
 QByteArray nextLine(QProcess& process)
