@@ -1,7 +1,6 @@
 #include "model/chunking/repack_remedy.h"
 
 #include "model/base/shape_text.h"
-#include "model/diagnosis/shell_line.h"
 
 #include <fmt/format.h>
 
@@ -16,8 +15,8 @@ Result<Shape> parseChunk(std::string_view text, const Tiling& tiling)
         if (chunk.size() != tiling.rank())
             return fail(fmt::format("The chunk has {} sizes, and the dataset {} axes.", chunk.size(), tiling.rank()));
         for (std::size_t axis = 0; axis < chunk.size(); ++axis) {
-            if (chunk[axis] == 0 || chunk[axis] > std::max(tiling.shape[axis], tiling.chunk[axis]))
-                return fail(fmt::format("The chunk's size on axis {} must be from 1 to {}.", axis, tiling.shape[axis]));
+            if (const std::uint64_t most = std::max(tiling.shape[axis], tiling.chunk[axis]); chunk[axis] > most)
+                return fail(fmt::format("The chunk's size on axis {} must be from 1 to {}.", axis, most));
         }
         return chunk;
     });
@@ -28,11 +27,6 @@ diagnosis::Repack repackTo(const std::filesystem::path& file, const diagnosis::O
     diagnosis::Repack repack = diagnosis::repackOf(file);
     repack.chunks.push_back({nameForAction(dataset), chunk});
     return repack;
-}
-
-std::optional<std::string> repackLine(const std::filesystem::path& file, const std::string& path, const Shape& chunk)
-{
-    return diagnosis::shellLineOf(repackTo(file, {.path = path}, chunk));
 }
 
 } // namespace h5loupe::chunking

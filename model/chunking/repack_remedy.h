@@ -11,6 +11,5 @@ Result<Shape> parseChunk(std::string_view text, const Tiling& tiling);
 
 /// A copy beside the file, in which the dataset has these chunks.
 diagnosis::Repack repackTo(const std::filesystem::path& file, const diagnosis::ObjectName& dataset, const Shape& chunk);
-std::optional<std::string> repackLine(const std::filesystem::path& file, const std::string& path, const Shape& chunk);
 
 } // namespace h5loupe::chunking

@@ -5,7 +5,7 @@
 #include "model/cache/profile.h"
 #include "model/cache/trace_guard.h"
 #include "model/cache/value_text.h"
-#include "model/cli/command.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
 #include "model/cli/output_option.h"
 #include "model/client/cache_conductor.h"
@@ -54,7 +54,7 @@ Result<ExitStatus> withValidProfile(const std::string& path,
         return tl::unexpected(profile.error());
     const std::vector<cache::Remark> errors = profile->errors();
     for (const cache::Remark& error : errors)
-        fmt::print(stderr, "h5loupe-cli: {}: {}\n", system::inputName(path), error.message);
+        printNote(system::inputName(path) + ": " + error.message);
     return errors.empty() ? use(profile->config) : ExitStatus::FoundErrors;
 }
 

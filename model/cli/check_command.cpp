@@ -1,9 +1,11 @@
 #include "model/base/text.h"
 #include "model/batch/check_many.h"
 #include "model/batch/file_list.h"
-#include "model/cli/file_reports.h"
+#include "model/cli/commands.h"
+#include "model/cli/finding_json.h"
 #include "model/cli/output.h"
-#include "model/cli/set_commands.h"
+#include "model/cli/scanned_file.h"
+#include "model/diagnosis/wording.h"
 #include "model/source/url.h"
 #include "model/system/allocator.h"
 #include "model/system/standard_streams.h"
@@ -29,6 +31,25 @@ struct CheckArguments {
                (source::isUrl(paths.front()) || !std::filesystem::is_directory(paths.front(), ignored));
     }
 };
+
+ExitStatus printFindings(const ScannedFile& scanned, OutputForm form)
+{
+    const std::vector<diagnosis::Finding>& findings = scanned.scan.findings;
+    if (form == OutputForm::Json) {
+        const auto& data = scanned.scan.data;
+        Json more = data ? Json{{"data", dataToJson(*data)}} : Json();
+        if (scanned.scan.sourcesNotSought > 0)
+            more["sources_not_sought"] = scanned.scan.sourcesNotSought;
+        printJsonList(
+            "findings", findings.size(), [&](std::size_t index) { return findingToJson(findings[index]); },
+            more.is_null() ? nullptr : &more);
+    } else {
+        fmt::print("{}", findingsReport(*scanned.file, scanned.scan));
+    }
+    return std::ranges::count(findings, diagnosis::Severity::Error, &diagnosis::Finding::severity) > 0
+               ? ExitStatus::FoundErrors
+               : ExitStatus::Fine;
+}
 
 Json verdictToJson(const batch::Verdict& verdict)
 {
@@ -68,7 +89,7 @@ public:
                        printable(verdict.file.string()), note.empty() ? "" : "  ", note);
         }
         if (verdict.isServerFault)
-            fmt::print(stderr, "h5loupe-cli: {}\n", verdict.reason);
+            printNote(verdict.reason);
         // Each line leaves whole, so that several programs can share one pipe.
         std::fflush(stdout);
     }

@@ -2,8 +2,9 @@
 #include "model/browse/typed_path.h"
 #include "model/chunking/plan.h"
 #include "model/chunking/repack_remedy.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
-#include "model/cli/trace_commands.h"
+#include "model/diagnosis/shell_line.h"
 #include "model/remote/open_named.h"
 #include "model/trace/report.h"
 
@@ -132,11 +133,12 @@ Result<ExitStatus> runChunks(const ChunksOptions& options, OutputForm form)
     if (!found)
         return tl::unexpected(found.error());
     return planFor(options, **file, found->object).map([&](const chunking::Plan& plan) {
-        const auto command = chunking::repackLine((*file)->path(), found->path, plan.proposed.chunk);
+        const diagnosis::Remedy repack =
+            chunking::repackTo((*file)->path(), {.path = found->path}, plan.proposed.chunk);
         if (form == OutputForm::Json)
-            printJson(planToJson(plan, command));
+            printJson(planToJson(plan, lacksItsUrl(repack) ? std::nullopt : shellLineOf(repack)));
         else
-            printPlan(plan, command);
+            printPlan(plan, shellLineOf(repack));
         return ExitStatus::Fine;
     });
 }
@@ -149,7 +151,7 @@ Command chunksCommand()
     return {"chunks",
             "Show what selections cost, and suggest a chunk shape for them",
             R"(h5loupe-cli chunks run.h5 /tas --read ":, 10, 20 @ 100" --read frame)",
-            {{"FILE", "The HDF5 file", &options->file, true},
+            {fileParameter(options->file),
              {"PATH", "A chunked dataset", &options->path, true},
              {"--read",
               "A selection as NumPy writes it, or frame, or series; then perhaps @ and how often it is read. "

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,12 +41,11 @@ struct Command {
     std::vector<std::string>* trailingWords = nullptr;
 };
 
-std::vector<Command> fileCommands();
-std::vector<Command> valuesCommands();
-std::vector<Command> cureCommands();
-std::vector<Command> diffCommands();
-std::vector<Command> cacheCommands();
-std::vector<Command> watchCommands();
-std::vector<Command> sampleCommands();
+/// If the words call this command and it takes trailing words, hands them over. Returns how many are left to parse.
+int takeTrailingWords(const Command& command, std::span<char*> words);
+
+/// For a command that needs only our own reader, and so takes a URL too.
+Parameter fileParameter(std::string& path);
+Parameter memoryParameter(std::string& size);
 
 } // namespace h5loupe::cli

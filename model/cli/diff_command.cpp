@@ -1,5 +1,5 @@
 #include "model/base/text.h"
-#include "model/cli/cure_commands.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
 #include "model/compare/files.h"
 #include "model/protocol/memory_budget.h"
@@ -80,16 +80,16 @@ Result<ExitStatus> runDiff(const DiffOptions& options, OutputForm form)
 
 } // namespace
 
-std::vector<Command> diffCommands()
+Command diffCommand()
 {
     const auto options = std::make_shared<DiffOptions>();
-    return {{"diff",
-             "Say what differs between two files in content, and what only in storage",
-             "h5loupe-cli diff run.h5 copy.h5",
-             {{"A", "One HDF5 file", &options->first, true},
-              {"B", "The other", &options->second, true},
-              memoryParameter(options->memory)},
-             [options](OutputForm form) { return runDiff(*options, form); }}};
+    return {"diff",
+            "Say what differs between two files in content, and what only in storage",
+            "h5loupe-cli diff run.h5 copy.h5",
+            {{"A", "One HDF5 file", &options->first, true},
+             {"B", "The other", &options->second, true},
+             memoryParameter(options->memory)},
+            [options](OutputForm form) { return runDiff(*options, form); }};
 }
 
 } // namespace h5loupe::cli

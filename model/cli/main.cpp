@@ -1,8 +1,7 @@
 #include "model/base/spelling.h"
 #include "model/base/text.h"
-#include "model/cli/command.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
-#include "model/cli/trace_commands.h"
 #include "model/client/fresh_worker.h"
 #include "model/source/url.h"
 #include "model/system/input_file.h"
@@ -140,11 +139,8 @@ Result<ExitStatus> run(int argc, char** argv)
 
     bool json = false;
     std::vector<std::pair<const CLI::App*, Command>> commands;
-    for (const auto& family : {fileCommands(), valuesCommands(), cureCommands(), diffCommands(), cacheCommands(),
-                               watchCommands(), traceCommands(), sampleCommands()}) {
-        for (const Command& command : family)
-            commands.emplace_back(&addCommand(app, command, json), command);
-    }
+    for (const Command& command : allCommands())
+        commands.emplace_back(&addCommand(app, command, json), command);
     app.footer(overview);
 
     if (const auto known = checkCommandWords(app, std::span(argv, argc).subspan(std::min(argc, 1))); !known)

@@ -84,6 +84,11 @@ Result<void> printChecked(const std::function<void()>& print)
     return system::flushStandardOutput();
 }
 
+void printNote(std::string_view sentence)
+{
+    std::fprintf(stderr, "h5loupe-cli: %s\n", printable(sentence).c_str());
+}
+
 void printJson(const Json& object)
 {
     Json document{{"schema", 1}};

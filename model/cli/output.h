@@ -13,6 +13,9 @@ namespace h5loupe::cli
 /// Runs `print`, and flushes. Fails if any of the output did not arrive, as on a full disk or a closed terminal.
 Result<void> printChecked(const std::function<void()>& print);
 
+/// One line on standard error, under the program's name. The sentence is made printable.
+void printNote(std::string_view sentence);
+
 /// Prints the object on one line, with "schema": 1 first.
 void printJson(const Json& object);
 

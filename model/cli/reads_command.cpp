@@ -1,10 +1,12 @@
 #include "model/base/text.h"
 #include "model/cache/profile.h"
 #include "model/chunking/repack_remedy.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
 #include "model/cli/output_option.h"
-#include "model/cli/trace_commands.h"
+#include "model/cli/places.h"
 #include "model/cli/watch_report.h"
+#include "model/diagnosis/shell_line.h"
 #include "model/monitor/sample_json.h"
 #include "model/trace/wording.h"
 
@@ -32,9 +34,9 @@ Json tallyToJson(Json object, const trace::Tally& tally)
 std::optional<std::string> repackLineOf(const trace::FileReads& file, const trace::Finding& finding)
 {
     const auto* misfit = std::get_if<trace::ChunksMisfit>(&finding.cause);
-    return misfit != nullptr && finding.path
-               ? chunking::repackLine(file.path, *finding.path, misfit->plan.proposed.chunk)
-               : std::nullopt;
+    return misfit != nullptr && finding.path ? diagnosis::shellLineOf(chunking::repackTo(
+                                                   file.path, {.path = finding.path}, misfit->plan.proposed.chunk))
+                                             : std::nullopt;
 }
 
 Json readFindingToJson(const trace::Report& report, const trace::FileReads& file, const trace::Finding& finding)
@@ -57,8 +59,7 @@ Json readFindingToJson(const trace::Report& report, const trace::FileReads& file
 
 Json objectReadsToJson(const trace::ObjectReads& object)
 {
-    Json json = tallyToJson({{"path", object.path ? Json(*object.path) : Json()}, {"address", object.address.value}},
-                            object.tally);
+    Json json = tallyToJson({{"path", pathToJson(object.path)}, {"address", object.address.value}}, object.tally);
     json["chunk_reads"] = object.chunked ? object.chunked->loads : 0;
     json["chunks_read"] = object.chunked ? object.chunked->chunks.size() : 0;
     for (std::size_t place = 0; object.chunked && place < object.chunked->selections.size(); ++place) {

@@ -1,5 +1,5 @@
 #include "model/base/text.h"
-#include "model/cli/command.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
 #include "model/client/fresh_worker.h"
 
@@ -9,7 +9,7 @@
 namespace h5loupe::cli
 {
 
-std::vector<Command> sampleCommands()
+Command sampleCommand()
 {
     const auto file = std::make_shared<std::string>();
     const auto kind = std::make_shared<std::string>("indexes");
@@ -23,13 +23,12 @@ std::vector<Command> sampleCommands()
             return ExitStatus::Fine;
         });
     };
-    return {
-        {"sample",
-         "Write a sample file to explore: with deep B-trees, or healthy, slow, bloated or crashed",
-         "h5loupe-cli sample sample.h5",
-         {{"FILE", "The file to create; it must not exist", file.get(), true},
-          {"--kind", "What it shows; indexes by default", kind.get(), false, allNamesIn(protocol::sampleKindNames)}},
-         write}};
+    return {"sample",
+            "Write a sample file to explore: with deep B-trees, or healthy, slow, bloated or crashed",
+            "h5loupe-cli sample sample.h5",
+            {{"FILE", "The file to create; it must not exist", file.get(), true},
+             {"--kind", "What it shows; indexes by default", kind.get(), false, allNamesIn(protocol::sampleKindNames)}},
+            write};
 }
 
 } // namespace h5loupe::cli

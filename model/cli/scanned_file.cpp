@@ -22,17 +22,6 @@ scan::OnProgress scanProgressOn(ProgressLine& line)
     };
 }
 
-} // namespace
-
-diagnosis::CheckedScan scanWithProgress(const format::File& file)
-{
-    ProgressLine line;
-    return *diagnosis::checkFile(file, {}, scanProgressOn(line));
-}
-
-namespace
-{
-
 Result<std::shared_ptr<const format::File>> openOrPointToRescue(const std::string& path)
 {
     return remote::openNamed(path).map_error([&](Error error) {
@@ -44,6 +33,12 @@ Result<std::shared_ptr<const format::File>> openOrPointToRescue(const std::strin
 }
 
 } // namespace
+
+diagnosis::CheckedScan scanWithProgress(const format::File& file)
+{
+    ProgressLine line;
+    return *diagnosis::checkFile(file, {}, scanProgressOn(line));
+}
 
 Result<ScannedFile> openAndVerify(const std::string& path)
 {

@@ -1,6 +1,7 @@
 #include "model/base/text.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
-#include "model/cli/set_commands.h"
+#include "model/cli/places.h"
 #include "model/remote/open_named.h"
 #include "model/sets/survey.h"
 
@@ -15,8 +16,7 @@ namespace
 Json useToJson(const sets::Use& use, const scan::Scan& scan)
 {
     const sets::Source& source = use.source;
-    const std::optional<std::string> path = pathOf(use, scan);
-    Json json{{"object", path ? Json(*path) : Json()},
+    Json json{{"object", pathToJson(pathOf(use, scan))},
               {"kind", nameOf(source.way)},
               {"file", source.file},
               {"state", nameOf(source.state)}};
@@ -57,9 +57,7 @@ ExitStatus printSources(const File& file, OutputForm form)
             });
     }
     if (!scan.damages.empty())
-        fmt::print(
-            stderr,
-            "h5loupe-cli: not all of the file could be read, so this may be incomplete; see h5loupe-cli check.\n");
+        printNote("not all of the file could be read, so this may be incomplete; see h5loupe-cli check.");
     return ExitStatus::Fine;
 }
 
@@ -71,7 +69,7 @@ Command sourcesCommand()
     return {"sources",
             "List the external links, virtual mappings and raw files, and whether each is there",
             "h5loupe-cli sources master.h5",
-            {{"FILE", "The HDF5 file, or its URL", path.get(), true}},
+            {fileParameter(*path)},
             [path](OutputForm form) {
                 return remote::openNamed(*path).map([&](const auto& file) { return printSources(*file, form); });
             }};

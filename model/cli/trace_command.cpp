@@ -1,7 +1,8 @@
 #include "model/base/text.h"
 #include "model/cache/profile.h"
+#include "model/cli/commands.h"
+#include "model/cli/output.h"
 #include "model/cli/output_option.h"
-#include "model/cli/trace_commands.h"
 #include "model/hdf5/headers/native_config.h"
 #include "model/system/foreground_run.h"
 #include "model/system/installation.h"
@@ -42,7 +43,7 @@ Result<std::optional<cache::Config>> configToInject(const std::string& path)
         return fail(fmt::format("{} is not valid. {}", printable(path), cache::joined(errors)));
     cache::Config config = profile->config;
     if (config.opensTraceFile || config.reportsResizes)
-        fmt::print(stderr, "h5loupe-cli: open_trace_file and rpt_fcn_enabled are never passed on to a program.\n");
+        printNote("open_trace_file and rpt_fcn_enabled are never passed on to a program.");
     config.opensTraceFile = config.closesTraceFile = config.reportsResizes = false;
     config.traceFileName.clear();
     return config;
@@ -90,17 +91,17 @@ void finishTrace(const system::SharedFile& file, const trace::Header& header, co
 
 void reportOnTrace(const TraceOptions& options)
 {
-    const auto say = [](const std::string& sentence) { std::fprintf(stderr, "h5loupe-cli: %s\n", sentence.c_str()); };
     const auto loaded = trace::loadTrace(options.output.path, trace::Detail::FactsOnly);
     if (!loaded)
-        return say(printable(loaded.error().message));
-    std::ranges::for_each(trace::caveatsOf(loaded->run), say);
+        return printNote(loaded.error().message);
+    std::ranges::for_each(trace::caveatsOf(loaded->run), printNote);
     if (loaded->run.hasMissedInjection())
-        say(fmt::format("For that code, run: h5loupe-cli cache export {} --lang c", shellQuoted(options.profile)));
+        printNote(
+            fmt::format("For that code, run: h5loupe-cli cache export {} --lang c", shellQuoted(options.profile)));
     if (loaded->run.reads > 0 && system::standardErrorIsTerminal())
-        say(fmt::format("Noted {} of {}. To explain them, run: h5loupe-cli reads {}",
-                        countOf(loaded->run.reads, "read"), countOf(loaded->files.size(), "file"),
-                        shellQuoted(options.output.path)));
+        printNote(fmt::format("Noted {} of {}. To explain them, run: h5loupe-cli reads {}",
+                              countOf(loaded->run.reads, "read"), countOf(loaded->files.size(), "file"),
+                              shellQuoted(options.output.path)));
 }
 
 Result<system::ProgramEnd> runTraced(const TraceOptions& options, output::OutputFile& output,
@@ -144,15 +145,6 @@ Result<ExitStatus> runTrace(const TraceOptions& options)
 }
 
 } // namespace
-
-int takeTrailingWords(const Command& command, std::span<char*> words)
-{
-    const auto dashes = std::ranges::find(words, std::string_view("--"));
-    if (command.trailingWords == nullptr || words.size() < 2 || words[1] != command.name || dashes == words.end())
-        return static_cast<int>(words.size());
-    command.trailingWords->assign(dashes + 1, words.end());
-    return static_cast<int>(dashes - words.begin());
-}
 
 Command traceCommand()
 {

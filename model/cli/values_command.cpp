@@ -1,6 +1,6 @@
 #include "model/base/text.h"
 #include "model/browse/object.h"
-#include "model/cli/command.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
 #include "model/cli/value_writers.h"
 #include "model/remote/open_named.h"
@@ -41,14 +41,13 @@ Result<ValueForm> valueFormOf(const ValuesOptions& options, OutputForm form)
 
 ExitStatus reportOmissions(const values::DatasetValues& dataset, const Omissions& omissions, ValueForm form)
 {
-    const auto say = [](std::string_view sentence) { fmt::print(stderr, "h5loupe-cli: {}\n", printable(sentence)); };
     std::fflush(stdout);
     if (dataset.doubt())
-        say("The dataset's header is damaged, so the values may be wrong. " + toPhrase(*dataset.doubt()).text());
-    std::ranges::for_each(omissions.causes(), say);
+        printNote("The dataset's header is damaged, so the values may be wrong. " + toPhrase(*dataset.doubt()).text());
+    std::ranges::for_each(omissions.causes(), printNote);
     if (const std::uint64_t missing = omissions.bad() + omissions.unreadable(); missing > 0) {
-        say(form == ValueForm::Raw ? "The output ends before the first element that could not be read."
-                                   : fmt::format("{} could not be read.", countOf(missing, "element")));
+        printNote(form == ValueForm::Raw ? "The output ends before the first element that could not be read."
+                                         : fmt::format("{} could not be read.", countOf(missing, "element")));
     }
     return omissions.bad() > 0 || dataset.doubt() ? ExitStatus::FoundErrors
            : omissions.unreadable() > 0           ? ExitStatus::CannotRun
@@ -119,20 +118,20 @@ Result<ExitStatus> runValues(const ValuesOptions& options, OutputForm outputForm
 
 } // namespace
 
-std::vector<Command> valuesCommands()
+Command valuesCommand()
 {
     const auto options = std::make_shared<ValuesOptions>();
-    return {{"values",
-             "Print a dataset's values, or a selection of them",
-             "h5loupe-cli values run.h5 /entry/data --select \"0, 10:20, ::2\" --csv",
-             {{"FILE", "The HDF5 file", &options->file, true},
-              {"PATH", "The dataset", &options->path, true},
-              {"--select", "The elements, as NumPy writes them; all by default", &options->selection},
-              {"--csv", "Print CSV instead of a table", &options->isCsv},
-              {"--raw", "Write the elements' bytes, in their stored type and in C order", &options->isRaw},
-              {"--outside", "Read external raw storage even where it lies outside the file's folder",
-               &options->readsOutside}},
-             [options](OutputForm form) { return runValues(*options, form); }}};
+    return {"values",
+            "Print a dataset's values, or a selection of them",
+            "h5loupe-cli values run.h5 /entry/data --select \"0, 10:20, ::2\" --csv",
+            {fileParameter(options->file),
+             {"PATH", "The dataset", &options->path, true},
+             {"--select", "The elements, as NumPy writes them; all by default", &options->selection},
+             {"--csv", "Print CSV instead of a table", &options->isCsv},
+             {"--raw", "Write the elements' bytes, in their stored type and in C order", &options->isRaw},
+             {"--outside", "Read external raw storage even where it lies outside the file's folder",
+              &options->readsOutside}},
+            [options](OutputForm form) { return runValues(*options, form); }};
 }
 
 } // namespace h5loupe::cli

@@ -2,8 +2,10 @@
 
 #include "model/base/text.h"
 #include "model/cli/output.h"
+#include "model/monitor/recording_file.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -60,6 +62,29 @@ void printDatasets(const monitor::Recording& recording)
     fmt::print("\n");
 }
 
+void printTotals(const monitor::Recording& recording)
+{
+    printHistogram(recording.reported, "Reported by libhdf5",
+                   [](std::size_t slot) { return fmt::format("slot {}: {}", slot, monitor::trueContentOf(slot)); });
+    if (recording.source == monitor::Source::Counters) {
+        fmt::print("Total: {} reported, in {}\n", countOf(recording.reported.total(), "retried load"),
+                   countOf(recording.reported.bins, "bin"));
+        return;
+    }
+    printObserved(recording, "Observed in our own reads");
+    printDatasets(recording);
+    if (recording.file)
+        fmt::print("File: {}. Write flags: {}\n", describeSize(*recording.file),
+                   recording.file->flags.empty() ? "unknown" : recording.file->flags);
+    for (const std::string& line : {recording.status.text, describeWorstKind(recording)}) {
+        if (!line.empty())
+            fmt::print("{}\n", line);
+    }
+    fmt::print("Total: {} in {}; {} observed, {} reported; {}\n", countOf(recording.polls, "poll"),
+               monitor::formatDuration(recording.duration), countOf(recording.observed.total(), "retried load"),
+               formatCount(recording.reported.total()), countOf(recording.failedReads(), "failed read"));
+}
+
 } // namespace
 
 void printSampleHeadings()
@@ -84,27 +109,12 @@ void printObserved(const monitor::Recording& recording, std::string_view heading
     printFailures(recording);
 }
 
-void printTotals(const monitor::Recording& recording)
+void printRecording(const monitor::Recording& recording, OutputForm form)
 {
-    printHistogram(recording.reported, "Reported by libhdf5",
-                   [](std::size_t slot) { return fmt::format("slot {}: {}", slot, monitor::trueContentOf(slot)); });
-    if (recording.source == monitor::Source::Counters) {
-        fmt::print("Total: {} reported, in {}\n", countOf(recording.reported.total(), "retried load"),
-                   countOf(recording.reported.bins, "bin"));
-        return;
-    }
-    printObserved(recording, "Observed in our own reads");
-    printDatasets(recording);
-    if (recording.file)
-        fmt::print("File: {}. Write flags: {}\n", describeSize(*recording.file),
-                   recording.file->flags.empty() ? "unknown" : recording.file->flags);
-    for (const std::string& line : {recording.status.text, describeWorstKind(recording)}) {
-        if (!line.empty())
-            fmt::print("{}\n", line);
-    }
-    fmt::print("Total: {} in {}; {} observed, {} reported; {}\n", countOf(recording.polls, "poll"),
-               monitor::formatDuration(recording.duration), countOf(recording.observed.total(), "retried load"),
-               formatCount(recording.reported.total()), countOf(recording.failedReads(), "failed read"));
+    if (form == OutputForm::Json)
+        printJson(monitor::totalsToJson(recording));
+    else
+        printTotals(recording);
 }
 
 } // namespace h5loupe::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/cli/command.h"
 #include "model/monitor/recording.h"
 
 namespace h5loupe::cli
@@ -12,6 +13,8 @@ void printSample(const monitor::Sample& sample, const monitor::Recording& record
 
 /// The retried and the failed loads by kind, if there are any.
 void printObserved(const monitor::Recording& recording, std::string_view heading);
-void printTotals(const monitor::Recording& recording);
+
+/// Its totals.
+void printRecording(const monitor::Recording& recording, OutputForm form);
 
 } // namespace h5loupe::cli

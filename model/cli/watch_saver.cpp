@@ -1,9 +1,9 @@
 #include "model/cli/watch_saver.h"
 
+#include "model/cli/output.h"
 #include "model/monitor/recording_file.h"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace h5loupe::cli
 {
@@ -21,7 +21,7 @@ void WatchSaver::saveIfDue(monitor::Seconds now)
     m_due = now + std::min<monitor::Seconds>(now, monitor::longestUnsavedTime);
     const Result<void> saved = save();
     if (!saved && !m_isFailing)
-        std::fprintf(stderr, "h5loupe-cli: %s The watch goes on, and will try again.\n", saved.error().message.c_str());
+        printNote(saved.error().message + " The watch goes on, and will try again.");
     m_isFailing = !saved;
 }
 

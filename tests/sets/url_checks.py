@@ -137,6 +137,7 @@ def check_no_secret_is_printed():
     assert {request["path"] for request in server.requests} == {"/served.h5?key=s3cret"}
     (advice,) = [f for f in report("check", url)["findings"] if f["code"] == "scattered_metadata"]
     assert "command" not in advice and "query" in advice["remedy"]
+    assert "command" not in report("chunks", url, "/beam0/field0")
 
 
 def check_a_proxy_is_used():

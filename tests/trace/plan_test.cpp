@@ -1,5 +1,6 @@
 #include "model/chunking/plan.h"
 #include "model/chunking/projection.h"
+#include "model/chunking/repack_remedy.h"
 #include "tests/trace/fixtures.h"
 
 #include <numeric>
@@ -71,6 +72,14 @@ private slots:
         QVERIFY(mostlyFrames.reads[0].then.bytesUnpacked < even.reads[0].then.bytesUnpacked);
         for (const chunking::Plan& plan : {series, even, mostlyFrames})
             QVERIFY(plan.proposed.chunkBytes() >= 32 << 10 && plan.proposed.chunkBytes() <= 1 << 20);
+    }
+
+    void aChunkMayStayLongerThanAGrowingAxis()
+    {
+        const chunking::Tiling growing{{3}, {1000}};
+        QCOMPARE(chunking::parseChunk("1000", growing).value(), chunking::Shape{1000});
+        QCOMPARE(chunking::parseChunk("1001", growing).error().message,
+                 "The chunk's size on axis 0 must be from 1 to 1000.");
     }
 
     void badInputNamesItsCause()

@@ -1,7 +1,7 @@
 #include "model/base/object_path.h"
 #include "model/base/spelling.h"
 #include "model/browse/typed_path.h"
-#include "model/cli/command.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
 #include "model/cli/output_option.h"
 #include "model/cli/watch_report.h"
@@ -9,7 +9,6 @@
 #include "model/client/fresh_worker.h"
 #include "model/format/core/file.h"
 #include "model/format/file/open_file.h"
-#include "model/monitor/recording_csv.h"
 #include "model/monitor/recording_file.h"
 #include "model/monitor/sample_json.h"
 #include "model/system/interrupt.h"
@@ -34,11 +33,6 @@ struct WatchOptions {
     std::uint64_t attempts = monitor::WatchSettings().attempts;
     std::vector<std::string> datasets;
     OutputOption record;
-};
-
-struct RecordingOptions {
-    std::string file;
-    std::string csv;
 };
 
 /// The file may be torn at this very moment, so it gets a few chances.
@@ -89,14 +83,6 @@ Result<void> recordWatch(const protocol::WatchRequest& request, monitor::Recordi
     return printed;
 }
 
-void printRecording(const monitor::Recording& recording, OutputForm form)
-{
-    if (form == OutputForm::Json)
-        printJson(monitor::totalsToJson(recording));
-    else
-        printTotals(recording);
-}
-
 Result<ExitStatus> runWatch(const WatchOptions& options, OutputForm form)
 {
     if (options.datasets.size() > monitor::mostWatchedDatasets)
@@ -135,58 +121,34 @@ Result<ExitStatus> runWatch(const WatchOptions& options, OutputForm form)
     return (saved ? finished : saved).map([] { return ExitStatus::Fine; });
 }
 
-Result<ExitStatus> runRecording(const RecordingOptions& options, OutputForm form)
-{
-    if (!options.csv.empty() && form == OutputForm::Json)
-        return fail("Give either --csv or --json.");
-    return monitor::loadRecording(options.file, system::Pipes::Allowed).map([&](const monitor::Recording& recording) {
-        if (const auto table = valueNamed(monitor::csvTableNames, options.csv))
-            fmt::print("{}", toCsv(recording, *table));
-        else
-            printRecording(recording, form);
-        return ExitStatus::Fine;
-    });
-}
-
 } // namespace
 
-std::vector<Command> watchCommands()
+Command watchCommand()
 {
     const auto watch = std::make_shared<WatchOptions>();
-    const auto shown = std::make_shared<RecordingOptions>();
     constexpr double year = 365 * 24 * 3600;
     return {
-        {"watch",
-         "Poll a file while it is written: read retries by kind of block, failed reads and growth",
-         "h5loupe-cli watch run.h5 --seconds 60 --interval-ms 2 --record run.json",
-         {{"FILE", "An HDF5 file", &watch->file, true},
-          {.name = "--seconds",
-           .help = "How long to watch; Ctrl+C ends it sooner, with the totals (default 10)",
-           .target = &watch->seconds,
-           .range = {{0, year}}},
-          {.name = "--interval-ms",
-           .help = fmt::format("Milliseconds from one poll to the next (default {})", watch->intervalMilliseconds),
-           .target = &watch->intervalMilliseconds,
-           .range = {{0, monitor::longestInterval.count()}}},
-          {.name = "--attempts",
-           .help = fmt::format("Reads of a bad block before giving up, at most {}; each doubles the stall (default {})",
-                               monitor::mostAttempts, watch->attempts),
-           .target = &watch->attempts,
-           .range = {{1, monitor::mostAttempts}}},
-          {"--dataset", "Watch only this dataset; may be repeated (default: every extensible one)", &watch->datasets},
-          {"--record", "Keep a recording here as the watch goes; the window can open it", &watch->record.path},
-          watch->record.forceParameter()},
-         [watch](OutputForm form) { return runWatch(*watch, form); }},
-        {"recording",
-         "Print the totals of a saved recording, or of a program's own retry counters",
-         "h5loupe-cli recording run.json --csv events",
-         {{"FILE", "A recording, or H5F_retry_info_t as JSON; - for standard input", &shown->file, true},
-          {.name = "--csv",
-           .help = "Print this table as CSV instead",
-           .target = &shown->csv,
-           .choices = allNamesIn(monitor::csvTableNames)}},
-         [shown](OutputForm form) { return runRecording(*shown, form); }},
-    };
+        "watch",
+        "Poll a file while it is written: read retries by kind of block, failed reads and growth",
+        "h5loupe-cli watch run.h5 --seconds 60 --interval-ms 2 --record run.json",
+        {{"FILE", "An HDF5 file", &watch->file, true},
+         {.name = "--seconds",
+          .help = "How long to watch; Ctrl+C ends it sooner, with the totals (default 10)",
+          .target = &watch->seconds,
+          .range = {{0, year}}},
+         {.name = "--interval-ms",
+          .help = fmt::format("Milliseconds from one poll to the next (default {})", watch->intervalMilliseconds),
+          .target = &watch->intervalMilliseconds,
+          .range = {{0, monitor::longestInterval.count()}}},
+         {.name = "--attempts",
+          .help = fmt::format("Reads of a bad block before giving up, at most {}; each doubles the stall (default {})",
+                              monitor::mostAttempts, watch->attempts),
+          .target = &watch->attempts,
+          .range = {{1, monitor::mostAttempts}}},
+         {"--dataset", "Watch only this dataset; may be repeated (default: every extensible one)", &watch->datasets},
+         {"--record", "Keep a recording here as the watch goes; the window can open it", &watch->record.path},
+         watch->record.forceParameter()},
+        [watch](OutputForm form) { return runWatch(*watch, form); }};
 }
 
 } // namespace h5loupe::cli

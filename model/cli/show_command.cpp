@@ -1,8 +1,12 @@
 #include "model/base/text.h"
 #include "model/browse/inspection.h"
-#include "model/cli/file_reports.h"
+#include "model/cli/commands.h"
 #include "model/cli/output.h"
+#include "model/cli/places.h"
+#include "model/cli/scanned_file.h"
 #include "model/format/core/limits.h"
+#include "model/monitor/slots.h"
+#include "model/remote/open_named.h"
 #include "model/scan/place.h"
 
 #include <fmt/format.h>
@@ -79,8 +83,7 @@ void appendContinuations(const format::File& file, std::vector<format::Field>& f
     }
 }
 
-} // namespace
-
+/// `place` is a path or an address.
 Result<ExitStatus> printStructure(const format::File& file, const std::string& place, OutputForm form)
 {
     // A path and an object header need no scan; any other structure takes its context from its owner.
@@ -96,7 +99,7 @@ Result<ExitStatus> printStructure(const format::File& file, const std::string& p
     appendContinuations(file, inspection.fields);
     if (form == OutputForm::Json) {
         printJson({{"kind", infoOf(inspection.ref.kind).id},
-                   {"structure", structureLabel(inspection.ref.kind)},
+                   {"structure", monitor::keyOf(inspection.ref.kind)},
                    {"address", addressToJson(inspection.ref.address)},
                    {"size", inspection.bytes.size},
                    {"owner_address", addressToJson(inspection.ref.context.owner)},
@@ -113,6 +116,24 @@ Result<ExitStatus> printStructure(const format::File& file, const std::string& p
     fmt::print("\n");
     table.print();
     return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command showCommand()
+{
+    const auto path = std::make_shared<std::string>();
+    const auto place = std::make_shared<std::string>();
+    return {"show",
+            "Show one structure's fields, with their byte ranges",
+            "h5loupe-cli show run.h5 0x7af",
+            {fileParameter(*path),
+             {"PATH_OR_ADDRESS", "An object's path, or any address within a structure, in decimal or as 0x hex",
+              place.get(), true}},
+            [path, place](OutputForm form) {
+                return remote::openNamed(*path).and_then(
+                    [&](const auto& file) { return printStructure(*file, *place, form); });
+            }};
 }
 
 } // namespace h5loupe::cli
