@@ -196,7 +196,10 @@ std::optional<Array> spill(const Array& array, const Dimensions& chunkShape, std
                      format::cappedProduct(chunksTouched(array, spilled.tiling).size(), spilled.chunkBytes()))
         return std::nullopt;
     const auto require = []<typename T>(Result<T> result) {
-        return result ? result : throw Obstacle(result.error().message);
+        if (!result)
+            throw Obstacle(result.error().message);
+        if constexpr (!std::is_void_v<T>)
+            return *std::move(result);
     };
     const Dimensions tile = chooseTile(array.tiling, chunkShape, elementsInMemory(array, room));
     Recutter(array, spilled.tiling, tile, room).run(work, [&](const RecutChunks& batch) {
@@ -206,7 +209,7 @@ std::optional<Array> spill(const Array& array, const Dimensions& chunkShape, std
         room.advance(batch.work);
     });
     std::ranges::sort(spilled.chunks, {}, &StoredChunk::number);
-    spilled.source = *require(source::openLocalFile(file->inheritedPath()));
+    spilled.source = require(source::openLocalFile(file->inheritedPath()));
     return spilled;
 }
 

@@ -2,7 +2,7 @@
 
 #include "model/format/core/address.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <vector>
@@ -54,7 +54,7 @@ concept HoldsAddresses = requires(const T& value) { toPhrase(value); };
 
 /// Like fmt::format, but an Address, a Phrase, or whatever else has a toPhrase(), keeps its addresses.
 template <typename... Arguments>
-Phrase phrase(fmt::format_string<std::conditional_t<HoldsAddresses<Arguments>, char, const Arguments&>...> pattern,
+Phrase phrase(fmt::format_string<const std::conditional_t<HoldsAddresses<Arguments>, char, Arguments>&...> pattern,
               const Arguments&... arguments)
 {
     std::vector<Phrase> fillers;
@@ -69,7 +69,7 @@ Phrase phrase(fmt::format_string<std::conditional_t<HoldsAddresses<Arguments>, c
             return argument;
     };
     (collect(arguments), ...);
-    return Phrase::fillGaps(fmt::vformat(pattern, fmt::make_format_args(standIn(arguments)...)), fillers);
+    return Phrase::fillGaps(fmt::format(pattern, standIn(arguments)...), fillers);
 }
 
 } // namespace h5loupe::format

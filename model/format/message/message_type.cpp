@@ -9,24 +9,24 @@ namespace h5loupe::format
 namespace
 {
 
-constexpr bool shareable = true;
+constexpr bool canBeShared = true;
 
 constexpr std::array<MessageInfo, 25> messageTable{{
     {MessageType::Nil, "nil", "Unused room in the header."},
-    {MessageType::Dataspace, "dataspace", "The shape of the dataset.", shareable},
+    {MessageType::Dataspace, "dataspace", "The shape of the dataset.", canBeShared},
     {MessageType::LinkInfo, "link_info", "Where a new-style group keeps its links."},
-    {MessageType::Datatype, "datatype", "The type of each element.", shareable},
+    {MessageType::Datatype, "datatype", "The type of each element.", canBeShared},
     {MessageType::OldFillValue, "old_fill_value", "The value of unwritten elements, for libraries before 1.6.",
-     shareable},
-    {MessageType::FillValue, "fill_value", "The value of unwritten elements, and when it is written.", shareable},
+     canBeShared},
+    {MessageType::FillValue, "fill_value", "The value of unwritten elements, and when it is written.", canBeShared},
     {MessageType::Link, "link", "One member of the group."},
     {MessageType::ExternalFiles, "external_files", "The files that hold the values instead of this one."},
     {MessageType::Layout, "layout", "How and where the values are stored."},
-    {MessageType::Bogus, "bogus", "A message that libhdf5 uses to test itself.", shareable},
+    {MessageType::Bogus, "bogus", "A message that libhdf5 uses to test itself.", canBeShared},
     {MessageType::GroupInfo, "group_info", "The group's settings for storing links."},
     {MessageType::FilterPipeline, "filter_pipeline",
-     "The filters, such as compression, that stored bytes went through.", shareable},
-    {MessageType::Attribute, "attribute", "A small named value attached to the object.", shareable},
+     "The filters, such as compression, that stored bytes went through.", canBeShared},
+    {MessageType::Attribute, "attribute", "A small named value attached to the object.", canBeShared},
     {MessageType::Comment, "comment", "A remark on the object."},
     {MessageType::OldModificationTime, "old_modification_time", "When the object was last changed, as text."},
     {MessageType::SharedMessageTable, "shared_message_table", "Where the file lists the messages that objects share."},
@@ -46,7 +46,7 @@ static_assert(isIndexedBy(messageTable, &MessageInfo::type));
 
 const MessageInfo& infoOf(MessageType type)
 {
-    static constexpr MessageInfo unknown{{}, "unknown", "A type that the specification does not list.", shareable};
+    static constexpr MessageInfo unknown{{}, "unknown", "A type that the specification does not list.", canBeShared};
     const auto index = static_cast<std::size_t>(type);
     return index < messageTable.size() ? messageTable[index] : unknown;
 }
