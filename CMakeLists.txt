@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # FindHDF5 needs the C language.
-project(h5loupe VERSION 0.1.0 DESCRIPTION "Explorer for the inside of HDF5 files" LANGUAGES C CXX)
+project(h5loupe VERSION 0.2.0 DESCRIPTION "Explorer for the inside of HDF5 files" LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(H5LOUPE_WINDOW "Build the window; without it, only h5loupe-cli is built and Qt is not needed" ON)
