@@ -9,7 +9,7 @@ namespace h5loupe::test
 {
 
 /// Changes that libhdf5 fails on, and that the metadata alone cannot tell from a sound file.
-/// docs/damaged-files.md gives the reason for each.
+/// docs/blind-spots.md gives the reason for each.
 enum class RemainingKind : std::uint8_t { FilteredChunk, HeapValue, Source, LaterVersion, UnusedBits, SmallHeap };
 
 /// Verifying the data must find these.
