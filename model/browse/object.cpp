@@ -121,7 +121,7 @@ DatasetDetails describeDataset(walk::Walk& walk, walk::ObjectWalk& objects, cons
         details.logicalBytes = format::cappedProduct(dataset.dataspace->elements(), details.elementBytes);
     }
     details.storedBytes =
-        objects.walkStorage([&](const walk::FoundChunk& chunk) { details.allocatedChunks += chunk.used; });
+        objects.walkStorage([&](const walk::ChunkRun& run) { details.allocatedChunks += run.chunks; });
     details.sources = sourcesOf(walk.reader(), dataset);
     if (dataset.filters) {
         for (const format::Filter& filter : dataset.filters->filters)

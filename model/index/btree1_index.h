@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/format/core/record_cursor.h"
 #include "model/index/chunk_grid.h"
 #include "model/index/index.h"
 
@@ -46,9 +47,8 @@ public:
         const auto& stored = node.as<format::BTree1Node>();
         if (stored.level > 0 || !m_grid)
             return;
-        format::Status ignored;
         for (std::size_t position = 0; position < stored.count; ++position) {
-            format::Cursor cursor(stored.key(position), {}, ignored, stored.widths);
+            format::RecordCursor cursor(stored.key(position), stored.widths);
             const format::ChunkKey key = decodeChunkKey(cursor, m_grid->rank(), chunk.offset);
             chunk.bytes = {stored.child(position), key.size};
             chunk.filterMask = key.filterMask;
@@ -57,6 +57,30 @@ public:
                                  : ChunkRecord::Standing::Misplaced;
             visit(position);
         }
+    }
+
+    /// As in BTree2Index.
+    template <typename Take>
+    std::size_t takeChunkEntries(const Node& node, const Take& take) const
+    {
+        const auto& stored = node.as<format::BTree1Node>();
+        if (stored.level > 0 || stored.count == 0 || !m_grid)
+            return 0;
+        const Bytes keys = stored.block.bytes.subspan(stored.keyOffset(0));
+        const Columns offsets{keys.subspan(8), stored.count, stored.keyOffset(1) - stored.keyOffset(0)};
+        if (!m_grid->mayAllStartChunks(offsets) || offsets.summarise(m_grid->rank()).first != 0)
+            return 0;
+        const format::Widths widths = stored.widths;
+        std::size_t position = 0;
+        for (; position < offsets.records; ++position) {
+            const Bytes record = keys.subspan(position * offsets.stride, offsets.stride);
+            format::RecordCursor cursor(record, widths);
+            const format::ChunkKey key = decodeChunkKeyStart(cursor);
+            if (!take(format::ChunkEntry{{{format::littleEndian(record.last(widths.address))}, key.size},
+                                         key.filterMask}))
+                break;
+        }
+        return position;
     }
 
     /// `offset` receives the element that the key names.

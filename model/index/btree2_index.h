@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/format/core/record_cursor.h"
 #include "model/index/chunk_grid.h"
 #include "model/index/index.h"
 
@@ -36,13 +37,35 @@ public:
         const auto* stored = std::get_if<format::BTree2Node>(&node.stored);
         if (!stored || stored->count == 0 || !holdsChunks())
             return;
-        format::Status ignored;
-        format::Cursor cursor(stored->block.bytes.subspan(format::BTree2Node::recordsStart), {}, ignored,
-                              reader().widths());
+        format::RecordCursor cursor(stored->record(0), reader().widths());
         for (std::size_t position = 0; position < stored->count; ++position) {
             decodeChunk(cursor, chunk);
             visit(position);
         }
+    }
+
+    /// For a node whose chunks all lie on the grid: gives `take` the entry of each, until it returns false. Returns how
+    /// many it took, which is 0 for any other node.
+    template <typename Take>
+    std::size_t takeChunkEntries(const Node& node, const Take& take) const
+    {
+        const auto* stored = std::get_if<format::BTree2Node>(&node.stored);
+        if (!stored || stored->count == 0 || !holdsChunks())
+            return 0;
+        const Bytes records = stored->block.bytes.subspan(format::BTree2Node::recordsStart);
+        const Columns coordinates{records.subspan(m_recordKey->offset), stored->count, stored->recordSize};
+        if (!m_context.grid->mayAllBeScaledUp(coordinates))
+            return 0;
+        const format::Widths widths = reader().widths();
+        const std::size_t entryBytes = m_recordKey->offset;
+        const std::uint64_t chunkBytes = m_context.grid->chunkBytes();
+        std::size_t position = 0;
+        for (; position < coordinates.records; ++position) {
+            format::RecordCursor cursor(records.subspan(position * coordinates.stride), widths);
+            if (!take(decodeChunkEntry(cursor, entryBytes, chunkBytes)))
+                break;
+        }
+        return position;
     }
 
     /// A walk adds the faults that it finds.
@@ -73,7 +96,7 @@ private:
 
     bool holdsChunks() const { return m_use == format::BTree2Use::Chunks && m_context.grid && m_recordKey; }
     void decode(format::Cursor& cursor, Record& record) const;
-    [[gnu::always_inline]] void decodeChunk(format::Cursor& cursor, ChunkRecord& chunk) const
+    [[gnu::always_inline]] void decodeChunk(auto& cursor, ChunkRecord& chunk) const
     {
         const ChunkGrid& grid = *m_context.grid;
         const auto [bytes, filterMask] =

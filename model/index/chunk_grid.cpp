@@ -5,6 +5,17 @@ namespace h5loupe::index
 
 using format::allOnes;
 
+std::pair<std::uint64_t, std::uint64_t> Columns::summarise(std::size_t column) const
+{
+    std::uint64_t largest = 0;
+    std::uint64_t bits = 0;
+    for (std::size_t record = 0; record < records; ++record) {
+        largest = std::max(largest, at(record, column));
+        bits |= at(record, column);
+    }
+    return {largest, bits};
+}
+
 ChunkGrid::ChunkGrid(const format::ObjectContent& dataset)
     : m_chunkShape(dataset.layout->chunkShape), m_chunkBytes(dataset.layout->chunkBytes())
 {
@@ -51,6 +62,29 @@ std::uint64_t ChunkGrid::countBefore(const Dimensions& element, const Dimensions
 bool ChunkGrid::contains(const Dimensions& element) const
 {
     return std::ranges::equal(element, m_shape, std::less());
+}
+
+bool ChunkGrid::mayAllStartChunks(const Columns& offsets) const
+{
+    for (std::size_t axis = 0; axis < rank(); ++axis) {
+        const std::uint64_t size = m_chunkShape[axis];
+        const auto [largest, bits] = offsets.summarise(axis);
+        if (largest >= m_maximum[axis] || (std::has_single_bit(size) && (bits & (size - 1)) != 0))
+            return false;
+        for (std::size_t record = 0; !std::has_single_bit(size) && record < offsets.records; ++record) {
+            if (offsets.at(record, axis) % size != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+bool ChunkGrid::mayAllBeScaledUp(const Columns& coordinates) const
+{
+    Dimensions largest;
+    for (std::size_t axis = 0; axis < rank(); ++axis)
+        largest.append(coordinates.summarise(axis).first);
+    return scaleUp(largest);
 }
 
 ElementRange ChunkGrid::elementsOf(std::uint64_t first, std::uint64_t last) const

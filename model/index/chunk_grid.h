@@ -7,6 +7,20 @@
 namespace h5loupe::index
 {
 
+/// Records that lie `stride` bytes apart, and each start with numbers of 8 bytes.
+struct Columns {
+    Bytes bytes;
+    std::size_t records = 0;
+    std::size_t stride = 0;
+
+    std::uint64_t at(std::size_t record, std::size_t column) const
+    {
+        return format::littleEndian(bytes.subspan(record * stride + 8 * column, 8));
+    }
+    /// The largest number of a column, and the bits that any of them has.
+    std::pair<std::uint64_t, std::uint64_t> summarise(std::size_t column) const;
+};
+
 /// How a dataset is cut into chunks, and how they are numbered. A chunk is named by its first element, its offset.
 class ChunkGrid
 {
@@ -55,6 +69,10 @@ public:
         }
         return may;
     }
+
+    /// mayStartChunk() for the offsets in many records at once, or scaleUp() for their coordinates.
+    bool mayAllStartChunks(const Columns& offsets) const;
+    bool mayAllBeScaledUp(const Columns& coordinates) const;
 
     /// The elements of the chunks with these ordinals, and of those between.
     ElementRange elementsOf(std::uint64_t first, std::uint64_t last) const;

@@ -13,6 +13,8 @@ namespace h5loupe::scan
 namespace
 {
 
+constexpr std::size_t mostThreads = source::Remote::requestsAtOnce;
+
 template <typename Item>
 void moveAppend(std::vector<Item>& all, std::vector<Item>& more)
 {
@@ -25,20 +27,19 @@ void moveAppend(std::vector<Item>& all, std::vector<Item>& more)
 class WaveWalker
 {
 public:
-    WaveWalker(const File& file, Scan& scan, const std::stop_token& stop, ProgressMeter& progress)
-        : m_file(file), m_scan(scan), m_progress(progress)
+    WaveWalker(const File& file, Scan& scan, WalkResults& walked, const std::stop_token& stop, ProgressMeter& progress)
+        : m_file(file), m_scan(scan), m_walked(walked), m_progress(progress)
     {
         // Over a network, each thread spends its time waiting for one request.
-        const unsigned threads =
-            file.isRemote() ? source::Remote::requestsAtOnce : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
-        for (unsigned thread = 0; thread < threads; ++thread)
-            m_scanners.push_back(std::make_unique<ObjectScanner>(file, stop, progress));
+        const std::size_t threads =
+            file.isRemote() ? mostThreads : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+        for (std::size_t thread = 0; thread < threads; ++thread)
+            m_scanners.push_back(std::make_unique<ObjectScanner>(file, stop, progress, walked.claims));
     }
 
-    WalkResults run(std::span<const Address> unlinked)
+    void run(std::span<const Address> unlinked)
     {
         m_nameless.assign(unlinked.begin(), unlinked.end());
-        WalkResults walked;
         m_scan.pageBytes = m_scanners.front()->scanFileStructures().pageBytes;
         admit({m_file.superblock().root});
         for (std::size_t done = 0; done < m_scan.objects.size() && !firstWalk().reader().isStopped();) {
@@ -51,8 +52,7 @@ public:
                     admit({address});
             }
         }
-        gather(walked);
-        return walked;
+        gather();
     }
 
 private:
@@ -78,10 +78,11 @@ private:
         } else if (!candidate.address.isDefined() || !isKnown(candidate.address)) {
             if (isHashed && candidate.address.isDefined())
                 m_known.insert(candidate.address);
-            m_scan.objects.push_back({.address = candidate.address,
-                                      .nameStart = candidate.nameStart,
-                                      .nameLength = candidate.nameLength,
-                                      .parent = candidate.parent});
+            ObjectRow& row = m_scan.objects.emplace_back();
+            row.address = candidate.address;
+            row.nameStart = candidate.nameStart;
+            row.nameLength = candidate.nameLength;
+            row.parent = candidate.parent;
         }
     }
 
@@ -89,7 +90,12 @@ private:
     {
         const std::size_t end = m_scan.objects.size();
         m_progress.setObjectsKnown(end);
+        // Listing so many links took tens of megabytes, in pieces too small for the claims.
+        if (end - first > 250'000)
+            system::returnFreedMemory();
         const std::size_t batch = std::clamp<std::size_t>((end - first) / (4 * m_scanners.size()), 1, 2048);
+        // Most objects have a header and values, and some a continuation.
+        m_walked.claims.expect(3 * (end - first));
         std::atomic<std::size_t> next = first;
         const auto work = [&](std::size_t thread) {
             for (std::size_t start = next.fetch_add(batch); start < end; start = next.fetch_add(batch))
@@ -116,7 +122,7 @@ private:
                                        row.parent == ObjectIndex::None ? Address() : m_scan.at(row.parent).address);
                 }
                 // Until gather(), it also says whose pool holds the shape.
-                row.shapeStart = row.shapeStart * m_scanners.size() + thread;
+                row.shapeStart = row.shapeStart * mostThreads + thread;
             });
     }
 
@@ -145,8 +151,7 @@ private:
             moveAppend(m_nameless, results.namelessObjects);
         }
         radixSort(candidates, [](const Candidate& candidate) { return candidate.address.value; });
-        if (const std::size_t needed = m_scan.objects.size() + candidates.size(); needed > m_scan.objects.capacity())
-            m_scan.objects.reserve(std::max(needed + needed / 16, m_scan.objects.size() * 3 / 2));
+        system::reserveMore(m_scan.objects, candidates.size());
         // A wave is in order of address, so a large one is cheaper to search as it is than to put in the set.
         const bool isHashed = candidates.size() < 4096 || m_largeWaves.size() >= 8;
         const std::size_t first = m_scan.objects.size();
@@ -169,31 +174,27 @@ private:
             m_largeWaves.emplace_back(first, m_scan.objects.size() - first);
     }
 
-    void gather(WalkResults& walked)
+    void gather()
     {
         m_known = index::AddressSet();
         std::vector<std::uint64_t> poolStarts;
         FeatureTally features;
-        std::size_t claims = 0;
-        for (const auto& scanner : m_scanners)
-            claims += scanner->results().claims.size();
         for (const auto& scanner : m_scanners) {
             ThreadResults& results = scanner->results();
             poolStarts.push_back(m_scan.dimensions.size());
             moveAppend(m_scan.dimensions, results.dimensions);
             moveAppend(m_scan.indexes, results.indexes);
-            moveAppend(walked.claims, results.claims);
-            walked.claims.reserve(claims);
-            moveAppend(walked.doubtfulClaims, results.doubtfulClaims);
+            m_walked.claims.add(results.claims);
+            moveAppend(m_walked.doubtfulClaims, results.doubtfulClaims);
             moveAppend(m_scan.chunkedDatasets, results.chunkedDatasets);
             moveAppend(m_scan.packedDatasets, results.packedDatasets);
             moveAppend(m_scan.pluginUses, results.pluginUses);
             moveAppend(m_scan.externalLinks, results.externalLinks);
             moveAppend(m_scan.datasetsElsewhere, results.datasetsElsewhere);
-            walked.hidesHeapValues |= results.hidesHeapValues;
-            moveAppend(walked.globalHeaps, results.globalHeaps);
+            m_walked.hidesHeapValues |= results.hidesHeapValues;
+            moveAppend(m_walked.globalHeaps, results.globalHeaps);
             std::ranges::move(scanner->walk().damages(), std::back_inserter(m_scan.damages));
-            walked.usesGlobalHeaps |= results.usesGlobalHeaps;
+            m_walked.usesGlobalHeaps |= results.usesGlobalHeaps;
             m_scan.storesReferences |= results.storesReferences;
             features.add(results.features);
             std::tie(m_scan.largestLocalHeapBytes, m_scan.largestLocalHeapOwner) =
@@ -202,8 +203,7 @@ private:
             m_scan.bytesRead += scanner->walk().reader().bytesRead();
         }
         for (ObjectRow& row : m_scan.objects)
-            row.shapeStart =
-                row.rank ? poolStarts[row.shapeStart % m_scanners.size()] + row.shapeStart / m_scanners.size() : 0;
+            row.shapeStart = row.rank ? poolStarts[row.shapeStart % mostThreads] + row.shapeStart / mostThreads : 0;
         features.writeTo(m_scan);
         std::ranges::stable_sort(m_scan.indexes, {}, &IndexRow::owner);
         std::ranges::sort(m_scan.packedDatasets, {}, &PackedDataset::object);
@@ -215,6 +215,7 @@ private:
 
     const File& m_file;
     Scan& m_scan;
+    WalkResults& m_walked;
     ProgressMeter& m_progress;
     std::vector<std::unique_ptr<ObjectScanner>> m_scanners;
     index::AddressSet m_known;
@@ -226,10 +227,10 @@ private:
 
 } // namespace
 
-WalkResults walkAllObjects(const File& file, std::span<const Address> unlinked, Scan& scan, const std::stop_token& stop,
-                           ProgressMeter& progress)
+void walkAllObjects(const File& file, std::span<const Address> unlinked, Scan& scan, WalkResults& walked,
+                    const std::stop_token& stop, ProgressMeter& progress)
 {
-    return WaveWalker(file, scan, stop, progress).run(unlinked);
+    WaveWalker(file, scan, walked, stop, progress).run(unlinked);
 }
 
 } // namespace h5loupe::scan

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/scan/claim_list.h"
 #include "model/scan/object_scanner.h"
 
 namespace h5loupe::scan
@@ -7,7 +8,7 @@ namespace h5loupe::scan
 
 /// What the walk over a whole file leaves for the space map.
 struct WalkResults {
-    std::vector<Extent> claims;
+    ClaimList claims;
     std::vector<Extent> doubtfulClaims;
     std::vector<GlobalHeapUse> globalHeaps;
     bool usesGlobalHeaps = false;
@@ -17,7 +18,7 @@ struct WalkResults {
 
 /// Visits every object, one wave of links after another, each wave in order of address and on several threads.
 /// Fills the scan's objects, indexes, features and damage.
-WalkResults walkAllObjects(const File& file, std::span<const Address> unlinked, Scan& scan, const std::stop_token& stop,
-                           ProgressMeter& progress);
+void walkAllObjects(const File& file, std::span<const Address> unlinked, Scan& scan, WalkResults& walked,
+                    const std::stop_token& stop, ProgressMeter& progress);
 
 } // namespace h5loupe::scan

@@ -182,6 +182,7 @@ std::uint64_t checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked)
         end = std::ranges::upper_bound(first, uses.end(), first->heap, {}, &GlobalHeapUse::heap);
         heaps.emplace_back(first, end);
     }
+    std::vector<Extent> sound;
     walk.reader().forEachInAddressOrder(
         heaps.size(),
         [&](std::size_t index) { return ByteRange{heaps[index].front().heap, format::usualGlobalHeapBytes}; },
@@ -191,9 +192,10 @@ std::uint64_t checkUsedGlobalHeaps(walk::Walk& walk, WalkResults& walked)
                 return;
             const format::Status status = checkHeapAgainstUses(walk, heaps[index], liveBytes);
             const bool isDoubtful = walk.meet(status, {first.holder}).damage != nullptr;
-            (isDoubtful ? walked.doubtfulClaims : walked.claims)
+            (isDoubtful ? walked.doubtfulClaims : sound)
                 .push_back({{first.heap, status.size}, ObjectIndex::None, StructureKind::GlobalHeap, isDoubtful});
         });
+    walked.claims.add(sound);
     return liveBytes;
 }
 

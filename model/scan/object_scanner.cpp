@@ -4,26 +4,13 @@
 #include "model/format/heap/variable_values.h"
 #include "model/format/message/filter_registry.h"
 #include "model/scan/chunk_costs.h"
+#include "model/system/allocator.h"
 
 namespace h5loupe::scan
 {
 
-void ProgressMeter::advance(std::uint64_t objects, std::uint64_t bytes)
-{
-    if (!m_onProgress)
-        return;
-    const std::scoped_lock lock(m_mutex);
-    m_objectsDone += objects;
-    m_bytesMet = format::cappedSum(m_bytesMet, bytes);
-    if (const auto now = std::chrono::steady_clock::now(); now >= m_due) {
-        m_due = now + std::chrono::milliseconds(50);
-        m_onProgress({m_objectsDone, m_objectsKnown,
-                      std::min(1.0, static_cast<double>(m_bytesMet) / static_cast<double>(m_fileBytes))});
-    }
-}
-
-ObjectScanner::ObjectScanner(const File& file, const std::stop_token& stop, ProgressMeter& progress)
-    : m_walk(file, stop, this), m_progress(progress)
+ObjectScanner::ObjectScanner(const File& file, const std::stop_token& stop, ProgressMeter& progress, ClaimList& claims)
+    : m_walk(file, stop, this), m_progress(progress), m_allClaims(claims)
 {
 }
 
@@ -86,9 +73,7 @@ void ObjectScanner::scanDataset(const format::ObjectContent& dataset)
     if (dataset.datatype && !dataset.fill.value.empty())
         noteHeapValues(HeapContent::FillValue, *dataset.datatype, dataset.fill.value,
                        m_objectWalk.originOf(format::MessageType::FillValue));
-    row.storedBytes = m_objectWalk.walkStorage([this](const walk::FoundChunk& chunk) { onChunk(chunk); });
-    if (m_run.bytes.size > 0)
-        claim(std::exchange(m_run, {}));
+    row.storedBytes = m_objectWalk.walkStorage([this](const walk::ChunkRun& run) { onChunks(run); });
     if (!dataset.layout)
         return;
 
@@ -124,19 +109,26 @@ void ObjectScanner::noteFilters(const format::ObjectContent& dataset)
     }
 }
 
-void ObjectScanner::claim(const Extent& extent)
+void ObjectScanner::claim(ByteRange bytes, StructureKind kind, bool isDoubtful)
 {
-    m_newBytes += extent.bytes.size;
+    m_newBytes += bytes.size;
     if (++m_newClaims % 1024 == 0)
         m_progress.advance(std::exchange(m_newObjects, 0), std::exchange(m_newBytes, 0));
-    std::vector<Extent>& claims = extent.isDoubtful ? m_results.doubtfulClaims : m_results.claims;
-    if (extent.bytes.size > 0)
-        claims.push_back(extent);
+    if (bytes.size == 0)
+        return;
+    Extent& extent = (isDoubtful ? m_results.doubtfulClaims : m_results.claims).emplace_back();
+    extent.bytes.start = bytes.start;
+    extent.bytes.size = bytes.size;
+    extent.owner = m_index;
+    extent.kind = kind;
+    extent.isDoubtful = isDoubtful;
+    if (m_results.claims.size() == ClaimList::partSize)
+        m_allClaims.add(m_results.claims);
 }
 
 void ObjectScanner::onStructure(const StructureRef& ref, std::uint64_t size, bool isDoubtful)
 {
-    claim({{ref.address, size}, m_index, ref.kind, isDoubtful});
+    claim({ref.address, size}, ref.kind, isDoubtful);
     if (ref.kind == StructureKind::ObjectHeader || ref.kind == StructureKind::ObjectHeaderContinuation)
         m_row->headerBytes += size;
     else if (ref.kind != StructureKind::ContiguousData)
@@ -165,9 +157,11 @@ void ObjectScanner::onLink(const walk::FoundLink& link)
         return;
     const std::string_view name = link.message.name;
     const bool isUnsure = link.damage && !link.damage->fault.repair;
-    (isUnsure ? m_results.unsureCandidates : m_results.candidates)
-        .push_back({link.message.target, m_results.names.size(), static_cast<std::uint32_t>(name.size()),
-                    link.isNameless ? ObjectIndex::None : m_index});
+    std::vector<Candidate>& candidates = isUnsure ? m_results.unsureCandidates : m_results.candidates;
+    system::reserveMore(candidates, 1);
+    system::reserveMore(m_results.names, name.size());
+    candidates.push_back({link.message.target, m_results.names.size(), static_cast<std::uint32_t>(name.size()),
+                          link.isNameless ? ObjectIndex::None : m_index});
     m_results.names += name;
 }
 
@@ -206,16 +200,10 @@ void ObjectScanner::noteMappings(const format::ObjectContent& dataset, const wal
     m_results.globalHeaps.push_back(std::move(use));
 }
 
-void ObjectScanner::onChunk(const walk::FoundChunk& chunk)
+void ObjectScanner::onChunks(const walk::ChunkRun& run)
 {
-    m_row->members += chunk.used;
-    const bool isDoubtful = chunk.damage != nullptr;
-    if (chunk.bytes.start == m_run.bytes.end() && isDoubtful == m_run.isDoubtful && m_run.bytes.start.isDefined()) {
-        m_run.bytes.size = format::cappedSum(m_run.bytes.size, chunk.bytes.size);
-        return;
-    }
-    claim(m_run);
-    m_run = {chunk.bytes, m_index, StructureKind::Chunk, isDoubtful};
+    m_row->members += run.chunks;
+    claim(run.bytes, StructureKind::Chunk, run.isDoubtful);
 }
 
 } // namespace h5loupe::scan

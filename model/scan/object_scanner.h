@@ -1,35 +1,12 @@
 #pragma once
 
+#include "model/scan/claim_list.h"
 #include "model/scan/features.h"
+#include "model/scan/progress_meter.h"
 #include "model/walk/object_walk.h"
-
-#include <atomic>
-#include <mutex>
 
 namespace h5loupe::scan
 {
-
-/// Gathers the progress of all threads, and passes it on now and then.
-class ProgressMeter
-{
-public:
-    ProgressMeter(std::uint64_t fileBytes, OnProgress onProgress)
-        : m_fileBytes(fileBytes), m_onProgress(std::move(onProgress))
-    {
-    }
-
-    void setObjectsKnown(std::uint64_t count) { m_objectsKnown = count; }
-    void advance(std::uint64_t objects, std::uint64_t bytes);
-
-private:
-    std::uint64_t m_fileBytes;
-    OnProgress m_onProgress;
-    std::atomic<std::uint64_t> m_objectsKnown = 1;
-    std::mutex m_mutex;
-    std::uint64_t m_objectsDone = 0;
-    std::uint64_t m_bytesMet = 0;
-    std::chrono::steady_clock::time_point m_due;
-};
 
 /// An object that a link, or a shared datatype, leads to.
 struct Candidate {
@@ -63,6 +40,7 @@ struct GlobalHeapUse {
 
 /// What one thread learns, beside the rows that it fills.
 struct ThreadResults {
+    /// Those that the ClaimList does not have yet.
     std::vector<Extent> claims;
     std::vector<Extent> doubtfulClaims;
     std::vector<IndexRow> indexes;
@@ -90,7 +68,7 @@ struct ThreadResults {
 class ObjectScanner : private walk::WalkListener
 {
 public:
-    ObjectScanner(const File& file, const std::stop_token& stop, ProgressMeter& progress);
+    ObjectScanner(const File& file, const std::stop_token& stop, ProgressMeter& progress, ClaimList& claims);
 
     format::FileMessages scanFileStructures();
     /// The row has its address and parent; its shapeStart will be a position in this scanner's results.
@@ -102,24 +80,23 @@ public:
 private:
     void onStructure(const StructureRef& ref, std::uint64_t size, bool isDoubtful) override;
     void onIndex(const IndexRow& index) override;
-    void claim(const Extent& extent);
+    void claim(ByteRange bytes, StructureKind kind, bool isDoubtful);
     void onLink(const walk::FoundLink& link);
     void onAttribute(const format::AttributeMessage& attribute, const walk::Origin& origin);
     void noteHeapValues(HeapContent content, const format::Datatype& type, Bytes values, const walk::Origin& origin);
     void noteMappings(const format::ObjectContent& dataset, const walk::Origin& origin);
-    void onChunk(const walk::FoundChunk& chunk);
+    void onChunks(const walk::ChunkRun& run);
     void noteFilters(const format::ObjectContent& dataset);
     void scanDataset(const format::ObjectContent& dataset);
 
     walk::Walk m_walk;
     walk::ObjectWalk m_objectWalk{m_walk};
     ProgressMeter& m_progress;
+    ClaimList& m_allClaims;
     ThreadResults m_results;
     ObjectIndex m_index = ObjectIndex::None;
     ObjectRow m_fileRow;
     ObjectRow* m_row = &m_fileRow;
-    /// The chunks met last, while each follows the one before.
-    Extent m_run;
     std::uint64_t m_newObjects = 0;
     std::uint64_t m_newBytes = 0;
     unsigned m_newClaims = 0;

@@ -10,7 +10,8 @@ std::optional<Scan> scanFile(const File& file, const std::stop_token& stop, cons
 {
     ProgressMeter progress(file.fileBytes(), onProgress);
     Scan scan;
-    WalkResults walked = walkAllObjects(file, unlinked, scan, stop, progress);
+    WalkResults walked;
+    walkAllObjects(file, unlinked, scan, walked, stop, progress);
     if (!stop.stop_requested())
         mapSpace(file, walked, scan, stop);
     return stop.stop_requested() ? std::nullopt : std::optional(std::move(scan));

@@ -16,7 +16,9 @@ struct ObjectRow {
     Address address;
     /// Positions in the scan's pools; use Scan::nameOf and Scan::shapeOf.
     std::uint64_t nameStart = 0;
-    std::uint64_t shapeStart = 0;
+    std::uint64_t shapeStart : 48 = 0;
+    /// Datasets only.
+    std::optional<std::uint8_t> rank;
     /// What libhdf5 reports as hdr.space.total.
     std::uint64_t headerBytes = 0;
     /// B-trees and arrays, for links, attributes and chunks.
@@ -34,7 +36,6 @@ struct ObjectRow {
     ObjectKind kind = ObjectKind::Unknown;
     /// Datasets only.
     std::optional<LayoutClass> layout;
-    std::optional<std::uint8_t> rank;
     /// H5Oget_info counts no attributes in a version 2 header that lacks an attribute info message, as JLD2 writes
     /// them.
     bool areAttributesUncountedByLibrary = false;
@@ -42,6 +43,8 @@ struct ObjectRow {
     std::uint64_t metadataBytes() const { return headerBytes + indexBytes + heapBytes; }
     std::uint64_t rawBytes() const { return layout == LayoutClass::Compact ? 0 : storedBytes; }
 };
+
+static_assert(sizeof(ObjectRow) <= 80, "There may be millions.");
 
 /// A run of bytes of one kind and owner. Neighbouring chunks of a dataset make one extent.
 struct Extent {

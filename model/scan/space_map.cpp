@@ -13,12 +13,20 @@ std::uint64_t startOfExtent(const Extent& extent)
     return extent.bytes.start.value;
 }
 
+/// They are sorted, so those that start past the end come last.
+void clip(std::vector<Extent>& claims, Address end)
+{
+    claims.erase(std::ranges::lower_bound(claims, end.value, {}, startOfExtent), claims.end());
+    for (Extent& claim : claims) {
+        if (claim.bytes.size > end.value - claim.bytes.start.value) [[unlikely]]
+            claim.bytes.size = end.value - claim.bytes.start.value;
+    }
+}
+
 void clipAndSort(std::vector<Extent>& claims, Address end)
 {
-    std::erase_if(claims, [&](const Extent& claim) { return claim.bytes.start >= end; });
-    for (Extent& claim : claims)
-        claim.bytes.size = std::min(claim.bytes.size, end.value - claim.bytes.start.value);
     radixSort(claims, [](const Extent& extent) { return startOfExtent(extent); });
+    clip(claims, end);
 }
 
 /// Pairs of positions in the sorted claims.
@@ -35,9 +43,8 @@ std::vector<std::pair<std::size_t, std::size_t>> findCollisions(const std::vecto
 }
 
 /// Moves the likely culprit of each overlap to the doubtful claims.
-void settleOverlaps(WalkResults& walked, std::vector<Overlap>& overlaps)
+void settleOverlaps(std::vector<Extent>& claims, std::vector<Extent>& doubtfulClaims, std::vector<Overlap>& overlaps)
 {
-    std::vector<Extent>& claims = walked.claims;
     const auto pairs = findCollisions(claims);
     if (pairs.empty())
         return;
@@ -69,7 +76,7 @@ void settleOverlaps(WalkResults& walked, std::vector<Overlap>& overlaps)
     }
     for (const std::size_t culprit : culprits) {
         if (!std::exchange(claims[culprit].isDoubtful, true))
-            walked.doubtfulClaims.push_back(claims[culprit]);
+            doubtfulClaims.push_back(claims[culprit]);
     }
     std::erase_if(claims, [](const Extent& claim) { return claim.isDoubtful; });
 }
@@ -80,15 +87,17 @@ std::vector<ByteRange> tile(std::vector<Extent>& claims, Address end)
     std::vector<ByteRange> gaps;
     Address reached{0};
     std::size_t kept = 0;
-    for (Extent claim : claims) {
-        if (claim.bytes.end() <= reached)
+    for (const Extent& claim : claims) {
+        const Address start = std::max(claim.bytes.start, reached);
+        const Address claimEnd = claim.bytes.end();
+        if (claimEnd <= reached)
             continue;
-        if (claim.bytes.start > reached)
-            gaps.push_back({reached, claim.bytes.start.value - reached.value});
-        else
-            claim.bytes = {reached, claim.bytes.end().value - reached.value};
-        reached = claim.bytes.end();
-        claims[kept++] = claim;
+        if (start > reached)
+            gaps.push_back({reached, start.value - reached.value});
+        reached = claimEnd;
+        Extent& place = claims[kept++];
+        if (&place != &claim || start != claim.bytes.start) [[unlikely]]
+            place = {{start, claimEnd.value - start.value}, claim.owner, claim.kind, claim.isDoubtful};
     }
     claims.resize(kept);
     if (reached < end)
@@ -126,7 +135,7 @@ std::vector<ByteRange> fillGaps(const std::vector<ByteRange>& gaps, std::vector<
 void mergeSorted(std::vector<Extent>& extents, const std::vector<Extent>& more)
 {
     std::size_t old = extents.size();
-    extents.reserve(old + more.size());
+    system::reserveMore(extents, more.size());
     extents.resize(old + more.size());
     for (std::size_t added = more.size(); added > 0;) {
         const std::size_t place = old + added - 1;
@@ -180,13 +189,13 @@ void mapSpace(const File& file, WalkResults& walked, Scan& scan, const std::stop
 
     if (const std::uint64_t live = checkUsedGlobalHeaps(walk, walked); !walked.hidesHeapValues)
         scan.liveHeapBytes = live;
-    clipAndSort(walked.claims, end);
+    scan.extents = walked.claims.take();
+    clip(scan.extents, end);
     // Taking a wide claim away can lay bare overlaps among those that it covered.
     for (std::size_t round = 0, before = 1; round < 4 && before != scan.overlaps.size(); ++round) {
         before = scan.overlaps.size();
-        settleOverlaps(walked, scan.overlaps);
+        settleOverlaps(scan.extents, walked.doubtfulClaims, scan.overlaps);
     }
-    scan.extents = std::move(walked.claims);
     std::vector<ByteRange> gaps = tile(scan.extents, end);
     if (const source::MemberSet* set = file.source()->set(); set && set->kind == format::SetKind::Split)
         gaps = gapsWithinMembers(gaps, file);

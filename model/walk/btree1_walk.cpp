@@ -1,6 +1,7 @@
 #include "model/walk/btree1_walk.h"
 
 #include "model/index/address_set.h"
+#include "model/system/allocator.h"
 
 #include <fmt/format.h>
 
@@ -169,14 +170,24 @@ private:
         return static_cast<std::uint8_t>(std::min<int>(level, format::limits::treeDepth));
     }
 
+    /// The first key that does not sort after the one before; past the last if there is none.
+    std::size_t firstKeyOutOfOrder(const BTree1Node& node) const
+    {
+        if (const auto* numbers = std::get_if<format::RecordKey>(&m_task.order))
+            return numbers->firstOutOfOrder(node.block.bytes.subspan(node.keyOffset(0)), node.count + 1,
+                                            node.keyOffset(1) - node.keyOffset(0));
+        std::size_t key = 1;
+        while (key <= node.count && !std::is_gteq(compare(node.key(key - 1), node.key(key))))
+            ++key;
+        return key;
+    }
+
     void checkKeys(BTree1Node& node, const Slot& slot) const
     {
-        for (std::size_t index = 0; index < node.count; ++index) {
-            if (const auto order = compare(node.key(index), node.key(index + 1)); order >= 0) {
-                node.status.fail(FaultCode::BTreeInvariant,
-                                 fmt::format("its keys {} and {} are out of order", index, index + 1));
-                return;
-            }
+        if (const std::size_t stray = firstKeyOutOfOrder(node); stray <= node.count) {
+            node.status.fail(FaultCode::BTreeInvariant,
+                             fmt::format("its keys {} and {} are out of order", stray - 1, stray));
+            return;
         }
         if (slot.keys == noKeys)
             return;
@@ -195,6 +206,8 @@ private:
         m_visited.insert(node.status().ref.address);
         const std::size_t ownOrigin = m_origins.size();
         m_origins.push_back(origin);
+        system::reserveMore(m_children, node.as<BTree1Node>().count);
+        system::reserveMore(m_keys, 2 * m_keyBytes * node.as<BTree1Node>().count);
         m_tree.forEachChild(node, [&](const index::Child& child) {
             if (child.position < first)
                 return;
@@ -283,7 +296,7 @@ private:
     std::vector<Slot> nextLevel(const std::vector<Slot>& level)
     {
         std::vector<Slot> next;
-        next.reserve(m_children.size());
+        system::reserveMore(next, m_children.size());
         for (const Slot& slot : level) {
             const auto children = std::span(m_children).subspan(slot.firstChild, slot.childCount);
             next.insert(next.end(), children.begin(), children.end());

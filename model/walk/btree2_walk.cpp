@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/format/core/signature.h"
 #include "model/index/address_set.h"
+#include "model/system/allocator.h"
 
 #include <fmt/format.h>
 
@@ -97,9 +98,22 @@ private:
         return position == noBound ? Bytes() : Bytes(m_bounds).subspan(position, m_header.recordSize);
     }
 
+    void makeRoomForChildren(std::span<const Pending> level)
+    {
+        // A damaged count must not ask for much more than a sound node has.
+        constexpr std::uint64_t mostExpected = 255;
+        std::size_t children = 0;
+        for (const Pending& pending : level)
+            children += pending.ref.context.depth > 0 ? std::min(pending.ref.context.count, mostExpected) + 1 : 0;
+        system::reserveMore(m_next, children);
+        if (children > m_visited.size())
+            m_visited.reserve(m_visited.size() + children + 1);
+    }
+
     void visitLevel()
     {
         const std::vector<Pending> level = std::exchange(m_next, {});
+        makeRoomForChildren(level);
         m_walk.reader().forEachInAddressOrder(
             level.size(), [&](std::size_t index) { return ByteRange{level[index].ref.address, m_header.nodeSize}; },
             [&](std::size_t index) { visitNode(level[index]); });
@@ -164,20 +178,22 @@ private:
 
     void checkOrder(BTree2Node& node, const Pending& pending) const
     {
-        Bytes previous = bound(pending.lower);
-        for (std::size_t index = 0; index <= node.count && node.count > 0; ++index) {
-            const Bytes record = index < node.count ? node.record(index) : bound(pending.upper);
-            if (!previous.empty() && !record.empty()) {
-                if (const auto order = m_key.compare(previous, record); order > 0 || (order == 0 && !m_key.mayRepeat)) {
-                    node.status.fail(FaultCode::BTreeInvariant,
-                                     index == 0 || index == node.count
-                                         ? "its records lie outside the range that its parent gives it"
-                                         : fmt::format("its records {} and {} are out of order", index - 1, index));
-                    return;
-                }
-            }
-            previous = record;
-        }
+        if (node.count == 0)
+            return;
+        const auto isOutOfOrder = [this](Bytes first, Bytes second) {
+            if (first.empty() || second.empty())
+                return false;
+            const auto order = m_key.compare(first, second);
+            return order > 0 || (order == 0 && !m_key.mayRepeat);
+        };
+        const std::size_t stray =
+            m_key.firstOutOfOrder(node.block.bytes.subspan(BTree2Node::recordsStart), node.count, node.recordSize);
+        if (isOutOfOrder(bound(pending.lower), node.record(0)) ||
+            (stray == node.count && isOutOfOrder(node.record(node.count - 1), bound(pending.upper))))
+            node.status.fail(FaultCode::BTreeInvariant, "its records lie outside the range that its parent gives it");
+        else if (stray < node.count)
+            node.status.fail(FaultCode::BTreeInvariant,
+                             fmt::format("its records {} and {} are out of order", stray - 1, stray));
     }
 
     void noteLoss(Damage& damage, const Pending& pending) const

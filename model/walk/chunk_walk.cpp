@@ -4,9 +4,9 @@
 #include "model/index/array_index.h"
 #include "model/walk/btree1_walk.h"
 #include "model/walk/btree2_walk.h"
+#include "model/walk/chunk_filters.h"
 #include "model/walk/lost_chunks.h"
 
-#include "model/walk/chunk_filters.h"
 #include <fmt/format.h>
 
 namespace h5loupe::walk
@@ -20,14 +20,15 @@ using Standing = index::ChunkRecord::Standing;
 class ChunkWalker
 {
 public:
-    ChunkWalker(Walk& walk, const format::ObjectContent& dataset, const VisitChunk& visit)
+    ChunkWalker(Walk& walk, const format::ObjectContent& dataset, const ChunkVisitor& visit)
         : m_walk(walk),
           m_layout(*dataset.layout),
           m_grid(dataset),
           m_top(storageOf(m_layout, dataset.address())),
           m_isFiltered(dataset.has(format::MessageType::FilterPipeline)),
           m_filters(dataset),
-          m_visit(visit)
+          m_visit(std::get_if<VisitChunk>(&visit)),
+          m_visitRun(std::get_if<VisitChunkRun>(&visit))
     {
     }
 
@@ -44,6 +45,7 @@ public:
             walkWithoutIndex(from);
         else
             walkArray(from);
+        endRun();
         for (auto& [damage, lost] : m_lost) {
             for (const auto& [first, end] :
                  damage->hidesMore || damage->loss(LossKind::Chunks).exact ? lost.suspected : Ranges())
@@ -78,7 +80,22 @@ private:
             noteLoss(origin);
         ++m_chunks;
         m_storedBytes = format::cappedSum(m_storedBytes, m_chunk.storedBytes());
-        m_visit(m_chunk);
+        if (m_visit) {
+            (*m_visit)(m_chunk);
+        } else if (m_chunk.bytes.start == m_run.bytes.end() && m_run.bytes.start.isDefined() &&
+                   m_run.isDoubtful == (m_chunk.damage != nullptr)) {
+            m_run.bytes.size = format::cappedSum(m_run.bytes.size, m_chunk.bytes.size);
+            m_run.chunks += m_chunk.used;
+        } else {
+            endRun();
+            m_run = {m_chunk.bytes, m_chunk.used, m_chunk.damage != nullptr};
+        }
+    }
+
+    void endRun() const
+    {
+        if (m_run.chunks > 0 || m_run.bytes.size > 0)
+            (*m_visitRun)(m_run);
     }
 
     /// Checks the chunk against the dataset's header first.
@@ -170,10 +187,48 @@ private:
             passIndexed(true, originPastLastElement(origin));
     }
 
+    /// Adds the sound chunks at the start of a node to the runs, without looking at their offsets one by one. Returns
+    /// their number.
+    template <typename Tree>
+    std::size_t passSoundChunks(const Tree& tree, const index::Node& node)
+    {
+        const std::uint64_t fileEnd = m_walk.reader().end().value;
+        std::uint64_t runEnd = m_run.isDoubtful ? format::allOnes : m_run.bytes.end().value;
+        std::uint64_t joined = 0;
+        const auto settle = [&] {
+            const std::uint64_t bytes = joined > 0 ? runEnd - m_run.bytes.end().value : 0;
+            m_run.bytes.size += bytes;
+            m_run.chunks += joined;
+            m_chunks += std::exchange(joined, 0);
+            m_storedBytes = format::cappedSum(m_storedBytes, bytes);
+        };
+        const std::size_t passed = tree.takeChunkEntries(node, [&](const format::ChunkEntry& entry) {
+            const auto [start, size] = entry.bytes;
+            if (start.value > fileEnd || size > fileEnd - start.value || !m_filters.allowSize(size, entry.filterMask) ||
+                !m_filters.canUndo(entry.filterMask)) [[unlikely]]
+                return false;
+            if (start.value != runEnd) [[unlikely]] {
+                settle();
+                endRun();
+                m_run = {{start, 0}};
+            }
+            runEnd = start.value + size;
+            ++joined;
+            return true;
+        });
+        settle();
+        return passed;
+    }
+
     /// Passes the chunks of one node, from the position `first` on.
     template <typename Tree>
     void passRecords(const Tree& tree, const index::Node& node, const Origin& origin, std::size_t first = 0)
     {
+        if (m_visitRun && !origin.damage && first == 0) {
+            first = passSoundChunks(tree, node);
+            if (first == tree.fillOf(node).used)
+                return;
+        }
         tree.forEachChunk(node, m_chunk, [&](std::size_t position) {
             if (position >= first)
                 passRecord(origin);
@@ -345,7 +400,10 @@ private:
     const std::uint64_t m_chunkBytes = m_grid.chunkBytes();
     const bool m_isFiltered;
     const ChunkFilters m_filters;
-    const VisitChunk& m_visit;
+    /// One of the two is set.
+    const VisitChunk* m_visit;
+    const VisitChunkRun* m_visitRun;
+    ChunkRun m_run;
     FoundChunk m_chunk;
     std::uint64_t m_chunks = 0;
     std::uint64_t m_storedBytes = 0;
@@ -360,7 +418,8 @@ private:
 
 } // namespace
 
-std::uint64_t walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit)
+std::uint64_t walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from,
+                         const ChunkVisitor& visit)
 {
     if (!dataset.isChunked() || !dataset.layout->address.isDefined() || !walk.mayFollow(from))
         return 0;

@@ -20,8 +20,21 @@ struct FoundChunk : index::ChunkRecord {
 
 using VisitChunk = std::function<void(const FoundChunk&)>;
 
+/// Chunks that follow one another in the file.
+struct ChunkRun {
+    ByteRange bytes;
+    std::uint64_t chunks = 0;
+    /// They were found through damage, or are cut off.
+    bool isDoubtful = false;
+};
+
+/// For those who need not know which chunk lies where.
+using VisitChunkRun = std::function<void(const ChunkRun&)>;
+using ChunkVisitor = std::variant<VisitChunk, VisitChunkRun>;
+
 /// Meets the chunk index of any type, and visits each allocated chunk, in no particular order. Returns their bytes.
-std::uint64_t walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from, const VisitChunk& visit);
+std::uint64_t walkChunks(Walk& walk, const format::ObjectContent& dataset, const Origin& from,
+                         const ChunkVisitor& visit);
 
 /// Calls `visit` for each single chunk of a run that has a byte within the range.
 void forEachChunkIn(const FoundChunk& run, const index::ChunkGrid& grid, ByteRange range, const VisitChunk& visit);

@@ -1,10 +1,10 @@
 #include "model/base/text.h"
 #include "model/format/core/checksum.h"
+#include "model/format/message/without_checksum.h"
 #include "model/walk/btree2_walk.h"
 #include "model/walk/heap_walk.h"
 #include "model/walk/link_walk.h"
 
-#include "model/format/message/without_checksum.h"
 #include <fmt/format.h>
 
 namespace h5loupe::walk
@@ -22,6 +22,12 @@ std::uint64_t digestOf(const format::MessageRecord& record)
     return id.size() < 4 ? 0
                          : format::littleEndian(id.first(4)) + (format::littleEndian(id.last(4)) << 32) +
                                (record.isShared ? 1 : 0);
+}
+
+/// Whether its object outlasts the search for the next.
+bool staysInMemory(const format::MessageRecord& record)
+{
+    return !record.isShared && format::HeapObjects::isManaged(record.heapId);
 }
 
 /// Walks links or attributes that lie in a fractal heap, with their indexes.
@@ -111,24 +117,29 @@ private:
     void visitNode(index::BTree2Index& tree, const index::Node& node, const Origin& origin)
     {
         m_records = tree.header().root.allRecords;
+        const auto& stored = node.as<format::BTree2Node>();
+        m_nodeRecords.clear();
+        for (std::size_t index = 0; index < stored.count; ++index) {
+            Cursor cursor(stored.record(index), {}, m_status, m_walk.widths());
+            m_nodeRecords.emplace_back(MadeInPlace{[&] { return decodeMessageRecord(cursor, tree.header().type); }});
+        }
         m_found.clear();
-        tree.forEachRecord(node, [&](const index::Record& entry) {
+        for (const format::MessageRecord& record : m_nodeRecords) {
             if (!m_walk.mayFollow(origin))
-                return;
-            const auto& record = entry.as<format::MessageRecord>();
+                break;
             m_idBalance += digestOf(record);
-            const format::HeapObject object = tree.objectOf(record);
+            const format::HeapObject& object = m_found.emplace_back(MadeInPlace{[&] { return tree.objectOf(record); }});
             __builtin_prefetch(object.bytes.data());
             // Only shared and compressed objects can add up to more than the file holds.
             if (!record.isShared && !m_heap.header().filters)
                 m_walk.spend(object.bytes.size(), origin);
-            if (!record.isShared && format::HeapObjects::isManaged(record.heapId))
-                m_found.emplace_back(record, object);
-            else
+            if (!staysInMemory(record))
                 visitRecord(record, object, origin);
-        });
-        for (const auto& [record, object] : m_found)
-            visitRecord(record, object, origin);
+        }
+        for (std::size_t index = 0; index < m_found.size(); ++index) {
+            if (staysInMemory(m_nodeRecords[index]))
+                visitRecord(m_nodeRecords[index], m_found[index], origin);
+        }
     }
 
     void visitRecord(const format::MessageRecord& record, const format::HeapObject& object, const Origin& node)
@@ -140,7 +151,9 @@ private:
             if (!origin.damage && !record.isShared && object.obstacle->fault && !m_walk.file().partOfSet())
                 origin = m_walk.report(*object.obstacle->fault, origin);
         }
-        Status status{origin.holder};
+        Status& status = m_status;
+        status.ref = object.holder ? object.holder->ref : node.holder;
+        status.fault.reset();
         Cursor cursor(object.bytes, object.location, status, m_walk.widths());
         auto message = m_decode(cursor);
         if constexpr (std::is_same_v<decltype(message), format::AttributeMessage>)
@@ -212,10 +225,13 @@ private:
     Decode m_decode;
     Pass m_pass;
     format::HeapObjects m_heap;
-    std::vector<std::pair<format::MessageRecord, format::HeapObject>> m_found;
+    /// Of the node that is being visited, and of its message that is being decoded.
+    std::vector<format::MessageRecord> m_nodeRecords;
+    std::vector<format::HeapObject> m_found;
+    Status m_status;
     /// By the highest hash that each may hold.
     std::map<std::uint32_t, Gap> m_gaps;
-    std::vector<std::uint64_t> m_seenOffsets;
+    std::deque<std::uint64_t> m_seenOffsets;
     std::uint64_t m_records = 0;
     /// The name index adds each record's digest, and the order index takes it away.
     std::uint64_t m_idBalance = 0;
@@ -228,7 +244,7 @@ void walkDenseLinks(Walk& walk, const format::DenseStorage& storage, const Origi
     if (!storage.heap.isDefined() || !walk.mayFollow(from))
         return;
     DenseWalker(walk, storage, LossKind::Links, from, format::decodeLink,
-                [&](const format::LinkMessage& link, const Origin& origin) { passLink(walk, {link}, origin, visit); })
+                [&](const format::LinkMessage& link, const Origin& origin) { passLink(walk, link, origin, visit); })
         .run();
 }
 

@@ -6,9 +6,9 @@
 namespace h5loupe::walk
 {
 
-/// Its text is valid during the call only.
+/// Valid during the call only.
 struct FoundLink {
-    format::LinkMessage message;
+    const format::LinkMessage& message;
     /// The damage that it lies in, or was found through.
     const Damage* damage = nullptr;
     /// The name is gone, but the object may be there.
@@ -18,7 +18,8 @@ struct FoundLink {
 using VisitLink = std::function<void(const FoundLink&)>;
 
 /// Checks where a hard link leads, counts the link against any damage, and visits it.
-void passLink(Walk& walk, const FoundLink& link, Origin origin, const VisitLink& visit);
+void passLink(Walk& walk, const format::LinkMessage& link, const Origin& origin, const VisitLink& visit,
+              bool isNameless = false);
 
 void walkSymbolTable(Walk& walk, const format::SymbolTable& table, const Origin& from, const VisitLink& visit);
 void walkDenseLinks(Walk& walk, const format::DenseStorage& storage, const Origin& from, const VisitLink& visit);

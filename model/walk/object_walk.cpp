@@ -13,7 +13,7 @@ using format::MessageType;
 
 const format::ObjectContent& ObjectWalk::open(const StructureRef& header, const Origin& from)
 {
-    readObject(m_walk.shared(), header, m_object);
+    m_reader.read(header);
     auto& chunks = m_object.header.chunks;
     // Where a checksum vouches for it, an unknown message may describe a later kind of object.
     const bool isWhole = std::ranges::none_of(chunks, [this](const auto& chunk) {
@@ -25,8 +25,10 @@ const format::ObjectContent& ObjectWalk::open(const StructureRef& header, const 
         chunks.front().status.fail(FaultCode::OutOfRange, "the superblock names it as the root, and it is no group");
 
     m_origins.clear();
+    m_origins.reserve(chunks.size());
     for (const format::HeaderChunk& chunk : chunks)
-        m_origins.push_back(m_walk.meet(chunk.status, m_origins.empty() ? from : m_origins.front()));
+        m_origins.emplace_back(
+            MadeInPlace{[&] { return m_walk.meet(chunk.status, &chunk == chunks.data() ? from : m_origins.front()); }});
     // libhdf5 loads all chunks of a header or none, so damage in one takes all that the others point to.
     if (const auto damaged = std::ranges::find_if(m_origins, &Origin::damage); damaged != m_origins.end())
         [[unlikely]] {
@@ -46,7 +48,7 @@ const format::ObjectContent& ObjectWalk::open(const StructureRef& header, const 
 void ObjectWalk::walkLinks(const VisitLink& visit)
 {
     for (const auto& [link, chunk] : m_object.links)
-        passLink(m_walk, {link}, m_origins[chunk], visit);
+        passLink(m_walk, link, m_origins[chunk], visit);
     if (m_object.symbolTable)
         walkSymbolTable(m_walk, *m_object.symbolTable, originOf(MessageType::SymbolTable), visit);
     if (m_object.denseLinks.heap.isDefined())
@@ -103,7 +105,7 @@ void ObjectWalk::walkExternalNames(const Origin& from)
     }
 }
 
-std::uint64_t ObjectWalk::walkStorage(const VisitChunk& visit)
+std::uint64_t ObjectWalk::walkStorage(const ChunkVisitor& visit)
 {
     if (m_object.externalFiles)
         walkExternalNames(originOf(MessageType::ExternalFiles));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/format/object/object_reader.h"
 #include "model/walk/chunk_walk.h"
 #include "model/walk/link_walk.h"
 
@@ -11,6 +12,8 @@ class ObjectWalk
 {
 public:
     explicit ObjectWalk(Walk& walk) : m_walk(walk) {}
+    ObjectWalk(const ObjectWalk&) = delete;
+    ObjectWalk& operator=(const ObjectWalk&) = delete;
 
     /// Reads the header, and meets its chunks.
     const format::ObjectContent& open(const StructureRef& header, const Origin& from = {});
@@ -20,7 +23,7 @@ public:
     /// Returns their number, unreadable ones included.
     std::uint64_t walkAttributes(const VisitAttribute& visit);
     /// Meets a dataset's values, or what names the files that hold them. Returns the bytes stored.
-    std::uint64_t walkStorage(const VisitChunk& visit);
+    std::uint64_t walkStorage(const ChunkVisitor& visit);
     /// Meets every structure of the object.
     void walkAll(const VisitChunk& visit);
 
@@ -31,7 +34,8 @@ private:
     void walkExternalNames(const Origin& from);
 
     Walk& m_walk;
-    format::ObjectContent m_object;
+    format::ObjectReader m_reader{m_walk.shared()};
+    format::ObjectContent& m_object = m_reader.object();
     /// One for each chunk of the header.
     std::vector<Origin> m_origins;
 };

@@ -1,5 +1,6 @@
 #include "model/base/text.h"
 #include "model/index/address_set.h"
+#include "model/system/allocator.h"
 #include "model/walk/btree1_walk.h"
 #include "model/walk/heap_walk.h"
 #include "model/walk/link_walk.h"
@@ -103,6 +104,7 @@ private:
     void queueSymbolNodes(const index::Node& node, std::size_t first, const Origin& origin)
     {
         m_origins.push_back(origin);
+        system::reserveMore(m_pending, node.as<format::BTree1Node>().count);
         m_tree.forEachChild(node, [&](const index::Child& child) {
             if (child.position < first)
                 return;
@@ -135,9 +137,8 @@ private:
         const Origin origin = m_walk.meet(symbols.status, from);
         if (isNewlyDamaged(origin, from))
             m_gaps.push_back({origin.damage, nameAt(pending.lower), nameAt(pending.upper)});
-        m_tree.forEachRecord(m_node, [this, &origin](const index::Record& record) {
-            passEntry(record.as<format::SymbolEntry>(), m_names[record.position], origin);
-        });
+        for (std::size_t index = 0; index < symbols.entries.size(); ++index)
+            passEntry(symbols.entries[index], m_names[index], origin);
     }
 
     void checkNames(format::SymbolNode& node, const Pending& pending)
@@ -185,20 +186,22 @@ private:
         if (!origin.damage)
             origin.damage = m_heapOrigin.damage;
 
-        FoundLink link{{name.value_or(""), LinkKind::Hard, entry.header}, nullptr, !name};
+        format::LinkMessage link;
+        link.name = name.value_or("");
+        link.target = entry.header;
         if (entry.valueOffset) {
-            link.message = {link.message.name, LinkKind::Soft, {}, {}, m_heap.textAt(*entry.valueOffset).value_or("")};
+            link = {link.name, LinkKind::Soft, {}, {}, m_heap.textAt(*entry.valueOffset).value_or("")};
             m_usedOffsets.push_back(*entry.valueOffset);
-            if (link.message.path.empty() && !origin.damage) {
+            if (link.path.empty() && !origin.damage) {
                 origin = m_walk.report({FaultCode::OutOfRange, origin.holder,
                                         fmt::format("its soft link \"{}\" has no value at heap offset {}",
-                                                    printable(link.message.name), *entry.valueOffset)},
+                                                    printable(link.name), *entry.valueOffset)},
                                        origin);
             }
         }
         m_usedOffsets.push_back(entry.nameOffset);
         ++m_links;
-        passLink(m_walk, link, origin, m_visit);
+        passLink(m_walk, link, origin, m_visit, !name);
     }
 
     /// The names of links whose nodes are gone are still in the heap, and each gap's keys say which are its own.
@@ -230,32 +233,12 @@ private:
     index::Node m_node;
     std::vector<Name> m_names;
     std::vector<Gap> m_gaps;
-    std::vector<std::uint64_t> m_usedOffsets;
+    std::deque<std::uint64_t> m_usedOffsets;
     std::uint64_t m_links = 0;
     mutable std::uint64_t m_nameBytes = 0;
 };
 
 } // namespace
-
-void passLink(Walk& walk, const FoundLink& link, Origin origin, const VisitLink& visit)
-{
-    FoundLink passed = link;
-    const StructureRef target{StructureKind::ObjectHeader, link.message.target};
-    // A header that was cut off is reported as an object of its own, with its path.
-    if (link.message.kind == LinkKind::Hard && !walk.reader().holds({target.address, 1}) &&
-        faultPastEnd(walk.reader(), target, 1).code == FaultCode::OutOfRange && !walk.file().partOfSet()) {
-        origin = walk.report({FaultCode::OutOfRange, origin.holder,
-                              phrase("its link \"{}\" points to {}, past the end of the file at {}",
-                                     printable(link.message.name), target.address, walk.reader().end())},
-                             origin);
-    }
-    if (origin.damage) [[unlikely]] {
-        Walk::lose(origin.damage, LossKind::Links, link.isNameless ? std::nullopt : std::optional(link.message.name));
-        ++origin.damage->doubtfulLinks;
-    }
-    passed.damage = origin.damage;
-    visit(passed);
-}
 
 void walkSymbolTable(Walk& walk, const format::SymbolTable& table, const Origin& from, const VisitLink& visit)
 {

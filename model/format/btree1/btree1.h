@@ -56,11 +56,17 @@ struct ChunkKey {
     std::uint64_t elementOffset = 0;
 };
 
-/// `offset` receives the chunk's first element.
-[[gnu::always_inline]] inline ChunkKey decodeChunkKey(Cursor& cursor, std::size_t rank, Dimensions& offset)
+/// The fields before the offsets.
+[[gnu::always_inline]] inline ChunkKey decodeChunkKeyStart(auto& cursor)
 {
-    ChunkKey key{cursor.u32("chunk_size", "The chunk's stored size, after filtering."),
-                 cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.")};
+    return {cursor.u32("chunk_size", "The chunk's stored size, after filtering."),
+            cursor.hex32("filter_mask", "A set bit marks a filter that was skipped.")};
+}
+
+/// `offset` receives the chunk's first element.
+[[gnu::always_inline]] inline ChunkKey decodeChunkKey(auto& cursor, std::size_t rank, Dimensions& offset)
+{
+    ChunkKey key = decodeChunkKeyStart(cursor);
     offset.resize(rank);
     for (std::size_t axis = 0; axis < rank; ++axis)
         offset[axis] = cursor.number(8, "offset", "The chunk's first element in one dimension.");

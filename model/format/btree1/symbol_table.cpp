@@ -1,5 +1,6 @@
 #include "model/format/btree1/symbol_table.h"
 
+#include "model/base/made_in_place.h"
 #include "model/base/text.h"
 
 #include <fmt/format.h>
@@ -97,8 +98,9 @@ void readSymbolNode(Reader& reader, const StructureRef& ref, SymbolNode& node, R
     node.firstEntry = cursor.here();
     for (std::uint64_t index = 0; index < std::min(count, node.capacity) && cursor.ok(); ++index) {
         const auto group = cursor.group("entry", "One link.", index);
-        if (const SymbolEntry entry = decodeSymbolEntry(cursor, names); cursor.ok())
-            node.entries.push_back(entry);
+        node.entries.emplace_back(MadeInPlace{[&] { return decodeSymbolEntry(cursor, names); }});
+        if (!cursor.ok())
+            node.entries.pop_back();
     }
     cursor.unused();
 }

@@ -52,9 +52,11 @@ MessageRecord decodeMessageRecord(Cursor& cursor, BTree2Type type)
 {
     constexpr auto hashExplanation = "The lookup3 hash of the name, by which the tree is ordered.";
     constexpr auto orderExplanation = "Its place in the order of creation.";
-    if (type == BTree2Type::SharedMessages)
-        return decodeSharedRecord(cursor);
     MessageRecord record;
+    if (type == BTree2Type::SharedMessages) {
+        record = decodeSharedRecord(cursor);
+        return record;
+    }
     if (type == BTree2Type::LinkNames || type == BTree2Type::LinkOrder) {
         if (type == BTree2Type::LinkNames)
             record.hash = cursor.hex32("name_hash", hashExplanation);
@@ -69,6 +71,16 @@ MessageRecord decodeMessageRecord(Cursor& cursor, BTree2Type type)
     if (type == BTree2Type::AttributeNames)
         record.hash = cursor.hex32("name_hash", hashExplanation);
     return record;
+}
+
+std::size_t RecordKey::firstOutOfOrder(Bytes bytes, std::size_t records, std::size_t stride) const
+{
+    for (std::size_t index = 1; index < records; ++index) {
+        const auto order = compare(bytes.subspan((index - 1) * stride), bytes.subspan(index * stride));
+        if (order > 0 || (order == 0 && !mayRepeat))
+            return index;
+    }
+    return records;
 }
 
 std::size_t sharedRecordBytes(Widths widths)

@@ -48,7 +48,7 @@ struct ChunkEntry {
 };
 
 /// `entryBytes` tells whether there is a size, and how wide; without one, the chunk has `plainBytes`.
-[[gnu::always_inline]] inline ChunkEntry decodeChunkEntry(Cursor& cursor, std::size_t entryBytes,
+[[gnu::always_inline]] inline ChunkEntry decodeChunkEntry(auto& cursor, std::size_t entryBytes,
                                                           std::uint64_t plainBytes)
 {
     ChunkEntry entry{{cursor.address("chunk_address", "Where the chunk lies; undefined until written."), plainBytes}};
@@ -60,7 +60,7 @@ struct ChunkEntry {
 }
 
 /// The rest of types 10 and 11: the chunk's place, counted in chunks.
-inline void decodeScaledOffsets(Cursor& cursor, std::size_t rank, Dimensions& scaled)
+[[gnu::always_inline]] inline void decodeScaledOffsets(auto& cursor, std::size_t rank, Dimensions& scaled)
 {
     scaled.resize(rank);
     for (std::size_t axis = 0; axis < rank; ++axis)
@@ -80,6 +80,9 @@ struct RecordKey {
         // The keys of chunks are the ones that come in millions, so their width is made a constant.
         return width == 8 ? compareParts(left.data(), right.data(), 8) : compareParts(left.data(), right.data(), width);
     }
+
+    /// The first of `records` records, `stride` bytes apart, that does not sort after the one before; else `records`.
+    std::size_t firstOutOfOrder(Bytes bytes, std::size_t records, std::size_t stride) const;
 
 private:
     [[gnu::always_inline]] std::strong_ordering compareParts(const std::uint8_t* left, const std::uint8_t* right,

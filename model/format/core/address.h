@@ -48,8 +48,14 @@ constexpr unsigned bytesToHold(std::uint64_t largest)
     return floorLog2(largest) / 8 + 1;
 }
 
+/// All ones in a field of that many bytes.
+constexpr std::uint64_t largestIn(std::size_t width)
+{
+    return width >= 8 ? allOnes : (std::uint64_t{1} << 8 * width) - 1;
+}
+
 /// An unsigned number of any width; all ones if it does not fit 64 bits.
-inline std::uint64_t littleEndian(Bytes bytes)
+[[gnu::always_inline]] inline std::uint64_t littleEndian(Bytes bytes)
 {
     static_assert(std::endian::native == std::endian::little);
     const auto load = [&]<typename T>(T value) {
@@ -60,6 +66,8 @@ inline std::uint64_t littleEndian(Bytes bytes)
         return load(std::uint64_t{});
     if (bytes.size() == 4)
         return load(std::uint32_t{});
+    if (bytes.size() == 2)
+        return load(std::uint16_t{});
     std::uint64_t value = 0;
     for (std::size_t index = bytes.size(); index-- > 0;) {
         if (value >> 56 != 0)

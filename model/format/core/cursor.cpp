@@ -8,16 +8,6 @@
 namespace h5loupe::format
 {
 
-std::uint64_t Cursor::takeNumberSlowly(std::size_t width, FieldName name)
-{
-    // Most calls are for the last small fields of a message, which can be loaded with the bytes before them.
-    if (const std::size_t end = m_position + width; width >= 1 && width < 8 && end >= 8 && end <= m_bytes.size()) {
-        m_position = end;
-        return littleEndian(m_bytes.subspan(end - 8, 8)) >> (64 - 8 * width);
-    }
-    return littleEndian(take(width, name));
-}
-
 std::uint64_t Cursor::numberOrAllOnes(std::size_t width, FieldName name, const char* explanation, const char* meaning)
 {
     const std::uint64_t value = number(width, name, explanation);
@@ -28,12 +18,9 @@ std::uint64_t Cursor::numberOrAllOnes(std::size_t width, FieldName name, const c
     return allOnes;
 }
 
-std::string_view Cursor::text(std::uint64_t size, FieldName name, const char* explanation)
+void Cursor::recordText(std::string_view value, std::size_t size, FieldName name, const char* explanation)
 {
-    const std::string_view found = textUpToZero(take(size, name));
-    if (m_recorder)
-        record(printable(found), size, name, explanation);
-    return found;
+    record(printable(value), size, name, explanation);
 }
 
 std::string_view Cursor::terminatedText(FieldName name, const char* explanation, std::size_t alignment)
@@ -68,9 +55,9 @@ void Cursor::checksum()
     field->value += field->isFaulty ? fmt::format(" (differs: computed {:#010x})", computed) : " (matches)";
 }
 
-void Cursor::link(const StructureRef& target, bool isChild)
+void Cursor::recordLink(StructureRef target, bool isChild)
 {
-    if (!m_recorder || m_failed || !target.address.isDefined())
+    if (m_failed || !target.address.isDefined())
         return;
     m_recorder->last().link = target;
     m_recorder->last().linkIsChild = isChild;

@@ -52,7 +52,7 @@ public:
     Bytes rest() const { return m_bytes.subspan(m_position); }
 
     /// Consumes bytes without making a field of them.
-    Bytes take(std::uint64_t size, FieldName name)
+    [[gnu::always_inline]] Bytes take(std::uint64_t size, FieldName name)
     {
         if (size > remaining()) [[unlikely]] {
             overrun(size, name);
@@ -64,7 +64,7 @@ public:
     }
 
     /// Consumes bytes for another cursor to read, whose failure does not stop this one.
-    Cursor part(std::uint64_t size, FieldName name)
+    [[gnu::always_inline]] Cursor part(std::uint64_t size, FieldName name)
     {
         const Address start = here();
         Cursor inner(take(size, name), start, m_status, m_widths, m_recorder);
@@ -74,30 +74,33 @@ public:
 
     [[gnu::always_inline]] std::uint64_t number(std::size_t width, FieldName name, const char* explanation)
     {
-        const std::uint64_t value = takeNumber(width, name);
+        const std::uint64_t value = littleEndian(take(width, name));
         if (m_recorder) [[unlikely]]
             recordNumber(value, width, name, explanation);
         return value;
     }
-    std::uint8_t u8(FieldName name, const char* explanation)
+    [[gnu::always_inline]] std::uint8_t u8(FieldName name, const char* explanation)
     {
         return static_cast<std::uint8_t>(number(1, name, explanation));
     }
-    std::uint16_t u16(FieldName name, const char* explanation)
+    [[gnu::always_inline]] std::uint16_t u16(FieldName name, const char* explanation)
     {
         return static_cast<std::uint16_t>(number(2, name, explanation));
     }
-    std::uint32_t u32(FieldName name, const char* explanation)
+    [[gnu::always_inline]] std::uint32_t u32(FieldName name, const char* explanation)
     {
         return static_cast<std::uint32_t>(number(4, name, explanation));
     }
-    std::uint64_t length(FieldName name, const char* explanation) { return number(m_widths.length, name, explanation); }
+    [[gnu::always_inline]] std::uint64_t length(FieldName name, const char* explanation)
+    {
+        return number(m_widths.length, name, explanation);
+    }
     /// A number whose largest value means "unlimited" or "none"; that value becomes allOnes.
     std::uint64_t numberOrAllOnes(std::size_t width, FieldName name, const char* explanation, const char* meaning);
 
-    Address address(FieldName name, const char* explanation)
+    [[gnu::always_inline]] Address address(FieldName name, const char* explanation)
     {
-        const std::uint64_t value = takeNumber(m_widths.address, name);
+        const std::uint64_t value = littleEndian(take(m_widths.address, name));
         const Address found{m_failed || value == largestIn(m_widths.address) ? allOnes : value};
         if (m_recorder) [[unlikely]]
             recordAddress(found, name, explanation);
@@ -112,7 +115,7 @@ public:
         return found;
     }
 
-    Bytes bytes(std::uint64_t size, FieldName name, const char* explanation)
+    [[gnu::always_inline]] Bytes bytes(std::uint64_t size, FieldName name, const char* explanation)
     {
         const Bytes taken = take(size, name);
         if (m_recorder) [[unlikely]]
@@ -120,7 +123,13 @@ public:
         return taken;
     }
     /// `size` bytes, of which those before the first zero are text.
-    std::string_view text(std::uint64_t size, FieldName name, const char* explanation);
+    std::string_view text(std::uint64_t size, FieldName name, const char* explanation)
+    {
+        const std::string_view found = textUpToZero(take(size, name));
+        if (m_recorder) [[unlikely]]
+            recordText(found, size, name, explanation);
+        return found;
+    }
     /// Text, its zero, and padding to a multiple of `alignment`.
     std::string_view terminatedText(FieldName name, const char* explanation, std::size_t alignment = 1);
     void reserved(std::size_t size) { bytes(size, "reserved", "Padding, which readers ignore."); }
@@ -132,7 +141,7 @@ public:
     void checksum();
 
     /// Fails as unsupported outside the range.
-    std::uint8_t version(std::uint8_t oldest, std::uint8_t newest)
+    [[gnu::always_inline]] std::uint8_t version(std::uint8_t oldest, std::uint8_t newest)
     {
         const std::uint8_t found = u8("version", "The version of this structure's layout.");
         if (found < oldest || found > newest) [[unlikely]]
@@ -140,7 +149,8 @@ public:
         return found;
     }
     /// A number that picks one of the words, counting from 0.
-    std::uint8_t choice(FieldName name, const char* explanation, std::initializer_list<const char*> words)
+    [[gnu::always_inline]] std::uint8_t choice(FieldName name, const char* explanation,
+                                               std::initializer_list<const char*> words)
     {
         const std::uint8_t found = u8(name, explanation);
         if (m_recorder && found < words.size()) [[unlikely]]
@@ -148,8 +158,8 @@ public:
         return found;
     }
     /// Bits with a word each, from the lowest; null for a bit that needs none.
-    std::uint32_t flags(std::size_t width, FieldName name, const char* explanation,
-                        std::initializer_list<const char*> words)
+    [[gnu::always_inline]] std::uint32_t flags(std::size_t width, FieldName name, const char* explanation,
+                                               std::initializer_list<const char*> words)
     {
         const auto found = static_cast<std::uint32_t>(number(width, name, explanation));
         if (m_recorder) [[unlikely]]
@@ -157,7 +167,7 @@ public:
         return found;
     }
     /// A byte of flags in which libhdf5 refuses any bit past the words.
-    std::uint32_t knownFlags(const char* explanation, std::initializer_list<const char*> words)
+    [[gnu::always_inline]] std::uint32_t knownFlags(const char* explanation, std::initializer_list<const char*> words)
     {
         const std::uint32_t found = flags(1, "flags", explanation, words);
         if (found >> words.size() != 0) [[unlikely]]
@@ -165,7 +175,10 @@ public:
         return found;
     }
     /// A name's hash or a filter mask, shown in hex.
-    std::uint32_t hex32(FieldName name, const char* explanation) { return flags(4, name, explanation, {}); }
+    [[gnu::always_inline]] std::uint32_t hex32(FieldName name, const char* explanation)
+    {
+        return flags(4, name, explanation, {});
+    }
 
     Group group(FieldName name, const char* explanation, std::uint64_t index = allOnes)
     {
@@ -196,39 +209,30 @@ public:
             m_recorder->add(makeField(name, makeText(), explanation));
     }
     /// Makes the last field, or the open group, lead to a structure.
-    void link(const StructureRef& target, bool isChild = false);
+    void link(const StructureRef& target, bool isChild = false)
+    {
+        if (m_recorder) [[unlikely]]
+            recordLink(target, isChild);
+    }
     void linkGroup(const StructureRef& target, bool isChild = false);
 
     /// The last field is wrong, but reading can go on.
-    void flag(FaultCode code, Phrase detail);
+    [[gnu::cold]] void flag(FaultCode code, Phrase detail);
     /// The last field is wrong, and what follows cannot be read.
-    void fail(FaultCode code, Phrase detail);
+    [[gnu::cold]] void fail(FaultCode code, Phrase detail);
     /// Stops without a fault of its own, as when a part has failed.
     void abandon();
 
 private:
-    static constexpr std::uint64_t largestIn(std::size_t width)
-    {
-        return width >= 8 ? allOnes : (std::uint64_t{1} << 8 * width) - 1;
-    }
-
-    [[gnu::always_inline]] std::uint64_t takeNumber(std::size_t width, FieldName name)
-    {
-        if (width > 8 || remaining() < 8) [[unlikely]]
-            return takeNumberSlowly(width, name);
-        const std::uint64_t value = littleEndian({m_bytes.data() + m_position, 8}) & largestIn(width);
-        m_position += width;
-        return value;
-    }
-
-    std::uint64_t takeNumberSlowly(std::size_t width, FieldName name);
-    void overrun(std::uint64_t size, FieldName name);
-    void failVersion(unsigned found, unsigned oldest, unsigned newest);
-    void flagUnknownBits(std::uint32_t found);
+    [[gnu::cold]] void overrun(std::uint64_t size, FieldName name);
+    [[gnu::cold]] void failVersion(unsigned found, unsigned oldest, unsigned newest);
+    [[gnu::cold]] void flagUnknownBits(std::uint32_t found);
     Field* record(std::string value, std::size_t size, FieldName name, const char* explanation);
     void recordNumber(std::uint64_t value, std::size_t width, FieldName name, const char* explanation);
     void recordAddress(Address value, FieldName name, const char* explanation);
     void recordBytes(Bytes value, FieldName name, const char* explanation);
+    void recordText(std::string_view value, std::size_t size, FieldName name, const char* explanation);
+    void recordLink(StructureRef target, bool isChild);
     void appendMeaning(std::string_view meaning);
     void describeFlags(std::uint32_t bits, std::initializer_list<const char*> words);
     void openGroup(FieldName name, const char* explanation, std::uint64_t index);

@@ -114,6 +114,11 @@ Block conclude(Reader& reader, Block block, Status& status, const Framing& frami
 
 } // namespace
 
+bool checksumHolds(Bytes bytes, const Framing& framing)
+{
+    return judge(bytes, {}, framing).isGood();
+}
+
 bool wasCutOff(const File& file, ByteRange range)
 {
     // A writer that has not closed the file has not brought the stored end up to date either.

@@ -26,6 +26,9 @@ Block load(Reader& reader, Status& status, const Framing& framing, Recorder* rec
 /// The checks of load(), for bytes that were decompressed.
 Block verify(Reader& reader, Block block, Status& status, const Framing& framing, Recorder* recorder);
 
+/// That check alone, with no search for a cause.
+bool checksumHolds(Bytes bytes, const Framing& framing);
+
 /// For bytes that end past the end of the file: whether the file was cut, or they were never in it.
 bool wasCutOff(const File& file, ByteRange range);
 Fault faultPastEnd(const Reader& reader, const StructureRef& ref, std::uint64_t size);

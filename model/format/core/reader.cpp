@@ -199,8 +199,12 @@ void Reader::forEachInAddressOrder(std::size_t count, const std::function<ByteRa
         return;
     }
     std::vector<std::pair<ByteRange, std::size_t>> order(count);
-    for (std::size_t index = 0; index < count; ++index)
-        order[index] = {rangeAt(index), index};
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto [start, size] = rangeAt(index);
+        order[index].first.start = start;
+        order[index].first.size = size;
+        order[index].second = index;
+    }
     const auto startOf = [](const auto& entry) { return entry.first.start; };
     if (!std::ranges::is_sorted(order, {}, startOf))
         std::ranges::stable_sort(order, {}, startOf);

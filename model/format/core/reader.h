@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/format/core/checksum.h"
 #include "model/format/core/file.h"
 
-#include "model/format/core/checksum.h"
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -41,6 +41,12 @@ public:
     Block readAgain(ByteRange range);
     /// Why the last read from this address fell short; null if it did not, or if the file ends there.
     const ReadFailure* failureAt(Address address) const;
+
+    /// The read in memory from which read() would take the range; null if it would have to do more than that.
+    const Block* windowWithoutFailure(ByteRange range) const
+    {
+        return m_failures.empty() && m_file.imagedBlocks().empty() ? windowHolding(range) : nullptr;
+    }
 
     /// Calls `visit` with each index below `count`, in order of address, after reading neighbours together.
     void forEachInAddressOrder(std::size_t count, const std::function<ByteRange(std::size_t)>& rangeAt,

@@ -20,7 +20,7 @@ struct Status {
     bool isDamaged() const { return fault && fault->isDamage(); }
 
     /// Keeps the first fault, unless this is the first that means damage.
-    void fail(FaultCode code, Phrase detail);
+    [[gnu::cold]] void fail(FaultCode code, Phrase detail);
 };
 
 } // namespace h5loupe::format

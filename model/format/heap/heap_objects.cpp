@@ -81,7 +81,7 @@ HeapObject HeapObjects::find(Bytes id)
     return nothing;
 }
 
-HeapObject HeapObjects::findManaged(std::uint64_t offset, std::uint64_t length)
+HeapObjects::Node& HeapObjects::descendTo(std::uint64_t offset)
 {
     Node* node = root();
     while (node->block.status.ref.kind == StructureKind::FractalHeapIndirectBlock) {
@@ -90,9 +90,31 @@ HeapObject HeapObjects::findManaged(std::uint64_t offset, std::uint64_t length)
         const std::uint64_t slot = std::uint64_t{row} * m_header.width +
                                    ((within - m_header.rowOffset(row)) >> floorLog2(m_header.rowBlockBytes(row)));
         if (slot >= node->children.size() || (!node->children[slot] && !node->block.children[slot].address.isDefined()))
-            return {.holder = &node->block.status, .obstacle = node->obstacle};
+            break;
         node = &child(*node, slot);
     }
+    return *node;
+}
+
+const HeapObjects::Node& HeapObjects::nodeAt(std::uint64_t offset)
+{
+    const std::uint64_t unit = offset >> floorLog2(m_header.startingBlockBytes);
+    if (unit < m_nodeOfUnit.size() && m_nodeOfUnit[unit])
+        return *m_nodeOfUnit[unit];
+    const Node& node = descendTo(offset);
+    // The table stays smaller than the blocks, whatever offset an ID claims.
+    if (m_loads > 2 && unit < m_bytesLoaded / 64) {
+        m_nodeOfUnit.resize(std::max<std::size_t>(m_nodeOfUnit.size(), unit + 1));
+        m_nodeOfUnit[unit] = &node;
+    }
+    return node;
+}
+
+HeapObject HeapObjects::findManaged(std::uint64_t offset, std::uint64_t length)
+{
+    const Node* node = &nodeAt(offset);
+    if (node->block.status.ref.kind == StructureKind::FractalHeapIndirectBlock)
+        return {.holder = &node->block.status, .obstacle = node->obstacle};
     const Block& content = node->block.content;
     const std::uint64_t within = offset - node->block.status.ref.context.position;
     const bool fits = node->block.status.isReadable && within >= m_header.directHeaderBytes(m_reader.widths()) &&

@@ -49,6 +49,9 @@ public:
 private:
     void count(const Status& status);
     std::unique_ptr<Node> loadNode(const StructureRef& ref, const Status* obstacle);
+    /// The direct block that holds the offset, or the indirect one that lacks it.
+    Node& descendTo(std::uint64_t offset);
+    const Node& nodeAt(std::uint64_t offset);
     HeapObject findManaged(std::uint64_t offset, std::uint64_t length);
     HeapObject findHuge(Bytes key);
     std::optional<HugeObjectRecord> findHugeRecord(std::uint64_t id);
@@ -56,6 +59,8 @@ private:
     Reader& m_reader;
     FractalHeapHeader m_header;
     std::unique_ptr<Node> m_root;
+    /// Where the way down has ended, by offset in units of the smallest block.
+    std::vector<const Node*> m_nodeOfUnit;
     std::unique_ptr<Node> m_lastHuge;
     std::optional<Status> m_hugeIndexObstacle;
     std::uint64_t m_loads = 0;

@@ -52,7 +52,8 @@ void decodeCompactValues(Cursor& cursor, Layout& layout, std::size_t sizeWidth)
 void decodeStorageAddress(Cursor& cursor, Layout& layout)
 {
     layout.address = cursor.address("address", "Where the values or their index lie; undefined until first written.");
-    cursor.link(storageOf(layout, cursor.ref().context.owner));
+    if (cursor.isRecording())
+        cursor.link(storageOf(layout, cursor.ref().context.owner));
 }
 
 void decodeOldLayout(Cursor& cursor, Layout& layout)

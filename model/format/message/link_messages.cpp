@@ -89,9 +89,10 @@ LinkMessage decodeLink(Cursor& cursor)
     if (length == 0)
         cursor.fail(FaultCode::OutOfRange, "a link has an empty name");
 
-    LinkMessage link{.name = cursor.text(length, "name", "The link's name in its group."),
-                     .isUtf8 = characterSet == 1,
-                     .order = order};
+    LinkMessage link;
+    link.name = cursor.text(length, "name", "The link's name in its group.");
+    link.isUtf8 = characterSet == 1;
+    link.order = order;
     if (link.name.empty() || link.name.find('/') != std::string_view::npos)
         cursor.flag(FaultCode::OutOfRange,
                     fmt::format("a link has the name \"{}\", which no path can hold", printable(link.name)));

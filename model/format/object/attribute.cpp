@@ -9,7 +9,8 @@ namespace h5loupe::format
 
 AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
 {
-    const ByteRange bytes{cursor.here(), cursor.here().isDefined() ? cursor.remaining() : 0};
+    const std::size_t messageBytes = cursor.remaining();
+    const ByteRange bytes{cursor.here(), cursor.here().isDefined() ? messageBytes : 0};
     const std::uint8_t version = cursor.version(1, 3);
     const auto padded = [&](std::uint64_t size) { return version == 1 ? roundUpToEight(size) : size; };
     const std::uint32_t flags =
@@ -40,6 +41,7 @@ AttributeMessage decodeAttribute(Cursor& cursor, const MessageSource& source)
         decodePart(MessageType::Datatype, 1, typeBytes, "The type of each element.", decodeDatatype),
         decodePart(MessageType::Dataspace, 2, spaceBytes, "The shape of the value.", decodeDataspace),
         {},
+        messageBytes - cursor.remaining(),
         cursor.ref(),
         bytes,
         source.namedTypeSince(namedBefore),

@@ -15,6 +15,8 @@ struct AttributeMessage {
     std::optional<Datatype> type;
     std::optional<Dataspace> space;
     Bytes values;
+    /// Where they start in the message.
+    std::size_t valuesOffset = 0;
     StructureRef holder;
     ByteRange bytes;
     /// The header of its type, if that is a named one.

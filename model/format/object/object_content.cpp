@@ -7,8 +7,6 @@
 
 namespace h5loupe::format
 {
-namespace
-{
 
 void decodeMessage(const MessageSource& source, const MessageHeader& message, Cursor& body, ObjectContent& object)
 {
@@ -19,11 +17,11 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
     }
     switch (message.type) {
     case MessageType::Dataspace:
-        object.dataspace = source.decode(message, body, decodeDataspace);
+        source.decodeInto(object.dataspace, message, body, decodeDataspace);
         break;
     case MessageType::Datatype: {
         const std::size_t namedBefore = object.namedTypes.size();
-        object.datatype = source.decode(message, body, decodeDatatype);
+        source.decodeInto(object.datatype, message, body, decodeDatatype);
         object.namedType = source.namedTypeSince(namedBefore);
         break;
     }
@@ -31,10 +29,10 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
         object.comment = decodeComment(body);
         break;
     case MessageType::Layout:
-        object.layout = source.decode(message, body, decodeLayout);
+        source.decodeInto(object.layout, message, body, decodeLayout);
         break;
     case MessageType::FilterPipeline:
-        object.filters = source.decode(message, body, decodeFilterPipeline);
+        source.decodeInto(object.filters, message, body, decodeFilterPipeline);
         break;
     case MessageType::FillValue:
         object.fill = source.decode(message, body, decodeFillValue).value_or(Fill());
@@ -45,10 +43,10 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
             object.fill = value.value_or(Fill());
         break;
     case MessageType::ExternalFiles:
-        object.externalFiles = source.decode(message, body, decodeExternalFiles);
+        source.decodeInto(object.externalFiles, message, body, decodeExternalFiles);
         break;
     case MessageType::SymbolTable:
-        object.symbolTable = source.decode(message, body, decodeSymbolTable);
+        source.decodeInto(object.symbolTable, message, body, decodeSymbolTable);
         break;
     case MessageType::LinkInfo:
         object.denseLinks = decodeLinkInfo(body);
@@ -90,8 +88,6 @@ void decodeMessage(const MessageSource& source, const MessageHeader& message, Cu
     }
 }
 
-} // namespace
-
 ObjectKind kindOf(const ObjectContent& object)
 {
     if (object.has(MessageType::SymbolTable) || object.has(MessageType::LinkInfo))
@@ -101,7 +97,7 @@ ObjectKind kindOf(const ObjectContent& object)
     return object.has(MessageType::Datatype) ? ObjectKind::Datatype : ObjectKind::Unknown;
 }
 
-void readObject(SharedMessages& shared, const StructureRef& ref, ObjectContent& object, Recorder* recorder)
+void clearMessages(ObjectContent& object)
 {
     object.messageTypes = 0;
     object.chunkOfType = {};
@@ -119,7 +115,12 @@ void readObject(SharedMessages& shared, const StructureRef& ref, ObjectContent& 
     object.attributes.clear();
     object.attributeMessages = 0;
     object.namedTypes.clear();
+    object.modelStorage.reset();
+}
 
+void readObject(SharedMessages& shared, const StructureRef& ref, ObjectContent& object, Recorder* recorder)
+{
+    clearMessages(object);
     const MessageSource source{shared, object.namedTypes};
     readObjectHeader(
         shared.reader(), ref, object.header,

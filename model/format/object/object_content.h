@@ -37,6 +37,8 @@ struct ObjectContent {
     std::uint32_t attributeMessages = 0;
     std::vector<Address> namedTypes;
     FileMessages file;
+    /// An earlier header, into which the messages point that are the same in this one. See ObjectReader.
+    std::shared_ptr<const std::uint8_t[]> modelStorage;
 
     Address address() const { return header.status().ref.address; }
     bool has(MessageType type) const { return (messageTypes >> static_cast<unsigned>(type) & 1) != 0; }
@@ -53,7 +55,11 @@ struct ObjectContent {
 
 ObjectKind kindOf(const ObjectContent& object);
 
-/// Fills `object`, whose memory a walk reuses. With a recorder, only the header chunk that `ref` names is read.
+void clearMessages(ObjectContent& object);
+/// Adds a message of the header chunk that was read last.
+void decodeMessage(const MessageSource& source, const MessageHeader& message, Cursor& body, ObjectContent& object);
+
+/// Fills `object`, whose memory is reused. With a recorder, only the header chunk that `ref` names is read.
 void readObject(SharedMessages& shared, const StructureRef& ref, ObjectContent& object, Recorder* recorder = nullptr);
 ObjectContent readObject(SharedMessages& shared, const StructureRef& ref);
 

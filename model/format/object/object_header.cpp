@@ -3,10 +3,10 @@
 #include "model/base/text.h"
 #include "model/format/core/limits.h"
 #include "model/format/message/minor_messages.h"
+#include "model/format/message/without_checksum.h"
 
 #include <fmt/format.h>
 
-#include "model/format/message/without_checksum.h"
 #include <set>
 #include <utility>
 
@@ -68,6 +68,7 @@ public:
     {
         m_header.chunks.clear();
         m_header.attributeOrdering = Ordering::None;
+        m_header.hasTimes = false;
         m_header.chunks.push_back({{ref}});
         if (ref.kind == StructureKind::ObjectHeader)
             readFirstChunk(m_header.chunks.back());
@@ -153,7 +154,8 @@ private:
             "Says which fields follow, and how wide the size is.",
             {nullptr, nullptr, "attribute order tracked", "attribute order indexed", "attribute thresholds", "times"}));
         m_header.attributeOrdering = orderingOf(m_flags / tracksAttributeOrder);
-        if ((m_flags & storesTimes) != 0) {
+        m_header.hasTimes = (m_flags & storesTimes) != 0;
+        if (m_header.hasTimes) {
             constexpr std::array<FieldName, 4> times{"access_time", "modification_time", "change_time", "birth_time"};
             for (const FieldName name : times) {
                 const std::uint32_t seconds = cursor.u32(name, "Seconds since 1970.");

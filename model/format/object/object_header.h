@@ -27,7 +27,12 @@ struct HeaderChunk {
 /// Specification IV.A.1. A continuation's context gives its size as count, and the header's version and flags as depth
 /// and position.
 struct ObjectHeader {
+    /// Where version 2 keeps its times, if it has them.
+    static constexpr std::size_t timesStart = 6;
+    static constexpr std::size_t timesEnd = 22;
+
     std::uint8_t version = 0;
+    bool hasTimes = false;
     /// The header itself, then each continuation.
     std::vector<HeaderChunk> chunks;
     Ordering attributeOrdering = Ordering::None;

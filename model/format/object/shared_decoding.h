@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/made_in_place.h"
 #include "model/format/object/shared_messages.h"
 
 #include <type_traits>
@@ -14,14 +15,12 @@ struct MessageSource {
     std::vector<Address>& namedTypes;
 
     /// Runs `decode` on the body or, if that only refers to a shared message, on that message.
-    /// Nothing if it could not be decoded whole.
-    template <typename Decode>
-    std::optional<std::invoke_result_t<Decode, Cursor&>> decode(MessageHeader message, Cursor& body,
-                                                                const Decode& decode) const
+    /// Leaves nothing if it could not be decoded whole.
+    template <typename Value, typename Decode>
+    void decodeInto(std::optional<Value>& value, MessageHeader message, Cursor& body, const Decode& decode) const
     {
-        std::optional<std::invoke_result_t<Decode, Cursor&>> value;
         const auto decodeWhole = [&](Cursor& cursor) {
-            value.emplace(decode(cursor));
+            value.emplace(MadeInPlace{[&] { return decode(cursor); }});
             if (!cursor.ok())
                 value.reset();
         };
@@ -29,6 +28,13 @@ struct MessageSource {
             decodeWhole(body);
         else if (!followReference(message.type, body, decodeWhole))
             value.reset();
+    }
+
+    template <typename Decode>
+    auto decode(MessageHeader message, Cursor& body, const Decode& decode) const
+    {
+        std::optional<std::invoke_result_t<Decode, Cursor&>> value;
+        decodeInto(value, message, body, decode);
         return value;
     }
 
