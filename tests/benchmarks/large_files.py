@@ -60,7 +60,15 @@ def provide(folder, scale):
             yield path
 
 
-def run_once(*command):
+def drop_from_page_cache(path):
+    with open(path, "rb") as file:
+        os.fdatasync(file)
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def run_once(*command, cold_file=None):
+    if cold_file:
+        drop_from_page_cache(cold_file)
     # A child of this process would start with its memory, so GNU time stands between them.
     start = time.perf_counter()
     child = subprocess.Popen(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -73,9 +81,9 @@ def run_once(*command):
     return Run(seconds, kibibytes / 1024, int(counters["syscr"]))
 
 
-def measure(rounds, commands):
+def measure(rounds, commands, cold_file=None):
     """The commands take turns, so that a change in the machine's speed meets them all. The first round only warms up."""
-    runs = [{name: run_once(*command) for name, command in commands.items()} for _ in range(rounds + 1)][1:]
+    runs = [{name: run_once(*command, cold_file=cold_file) for name, command in commands.items()} for _ in range(rounds + 1)][1:]
     return {name: Run(*map(statistics.median, zip(*(run[name] for run in runs)))) for name in commands}
 
 
@@ -85,24 +93,44 @@ def print_table(headings, rows):
     print(flush=True)
 
 
+def milliseconds(run):
+    return f"{run.seconds * 1000:,.0f} ms"
+
+
 def time_scans(programs, small_files, large_files, scale):
-    rows, large_rows = [], []
+    """Returns the targets that were missed."""
+    rows, large_rows, cold_rows, missed = [], [], [], []
     for small, large in zip(small_files, large_files):
         check = [programs / "h5loupe-cli", "check"]
+        ours, floor, theirs = [*check, small], [programs / "read_and_hash", small], ["h5stat", small]
         # The short runs need many rounds to show a difference of a few percent.
-        ours, floor, released = measure(51, {
-            "ours": [*check, small], "floor": [programs / "read_and_hash", small],
-            "released": [programs.parent / "released" / "h5loupe-cli", "check", small]}).values()
-        theirs, scaled = measure(5, {"theirs": ["h5stat", small], "large": [*check, large]}).values()
-        rows.append([small.stem, f"{ours.seconds * 1000:.0f} ms", f"{released.seconds * 1000:.0f} ms",
-                     f"{theirs.seconds * 1000:,.0f} ms",
-                     f"{theirs.seconds / ours.seconds:.1f}", f"{ours.seconds / floor.seconds:.1f}",
-                     f"{ours.reads:,}", f"{theirs.reads:,}", f"{ours.mebibytes:.0f} MiB"])
-        large_rows.append([small.stem, f"{scaled.seconds * 1000:,.0f} ms", f"{scaled.seconds / ours.seconds:.1f}",
-                           f"{scaled.mebibytes:.0f} MiB"])
-    print_table(["Scale 1", "check", "Last release", "h5stat", "Times faster", "Times read and hash", "Read calls",
-                 "h5stat's", "Memory"], rows)
+        quick = measure(51, {"ours": ours, "floor": floor,
+                             "released": [programs.parent / "released" / "h5loupe-cli", "check", small]})
+        slow = measure(7, {"theirs": theirs, "ours": ours})
+        sizes = measure(11, {"small": ours, "large": [*check, large]})
+        cold = measure(5, {"ours": ours, "floor": floor, "theirs": theirs}, cold_file=small)
+        of_floor = quick["ours"].seconds / quick["floor"].seconds
+        lead = slow["theirs"].seconds / slow["ours"].seconds
+        growth = sizes["large"].seconds / sizes["small"].seconds
+        rows.append([small.stem, *map(milliseconds, quick.values()), milliseconds(slow["theirs"]), f"{of_floor:.2f}",
+                     f"{lead:.1f}", f"{quick['ours'].reads:,}", f"{slow['theirs'].reads:,}",
+                     f"{quick['ours'].mebibytes:.0f} MiB"])
+        large_rows.append([small.stem, milliseconds(sizes["large"]), f"{growth:.1f}", f"{sizes['large'].mebibytes:.0f} MiB"])
+        cold_rows.append([small.stem, *map(milliseconds, cold.values()), f"{cold['ours'].seconds / cold['floor'].seconds:.2f}",
+                          f"{cold['theirs'].seconds / cold['ours'].seconds:.1f}"])
+
+        most_of_floor, least_lead = (2.5, 30) if small.stem.startswith("objects") else (1, 3)
+        targets = {f"at most {most_of_floor} times read and hash": of_floor <= most_of_floor,
+                   f"at least {least_lead} times as fast as h5stat": lead >= least_lead,
+                   f"at most {1.1 * scale:g} times the time at scale {scale}": growth <= 1.1 * scale,
+                   f"under {20 * scale} MiB at scale {scale}": scale < 10 or sizes["large"].mebibytes < 20 * scale}
+        missed += [f"{small.stem}: {target}" for target, is_met in targets.items() if not is_met]
+    print_table(["Scale 1", "check", "Read and hash", "Last release", "h5stat", "Times read and hash", "Times as fast as h5stat",
+                 "Read calls", "h5stat's", "Memory"], rows)
     print_table([f"Scale {scale}", "check", "Times scale 1", "Memory"], large_rows)
+    print_table(["Scale 1, from the disk", "check", "Read and hash", "h5stat", "Times read and hash", "Times as fast as h5stat"],
+                cold_rows)
+    return missed
 
 
 def time_verifying(programs, small, large, many_chunks, scale):
@@ -113,11 +141,11 @@ def time_verifying(programs, small, large, many_chunks, scale):
         "floor": [programs / "bare_deflate", small, str(2 * np.prod(FRAME)), small.with_suffix(".places")],
         "theirs": [sys.executable, "-c", read, small]}).values()
     print_table(["1 GiB of frames", "check --data", "libdeflate", "h5py", "Times libdeflate", "Times faster than h5py", "Memory"],
-                [[small.stem, *(f"{run.seconds * 1000:,.0f} ms" for run in (ours, floor, theirs)),
+                [[small.stem, *map(milliseconds, (ours, floor, theirs)),
                   f"{ours.seconds / floor.seconds:.2f}", f"{theirs.seconds / ours.seconds:.1f}", f"{ours.mebibytes:.0f} MiB"]])
     runs = measure(1, {path.stem: [*check, path] for path in (large, *many_chunks)})
     print_table([f"Scale {scale}", "check --data", "Memory"],
-                [[name, f"{run.seconds * 1000:,.0f} ms", f"{run.mebibytes:.0f} MiB"] for name, run in runs.items()])
+                [[name, milliseconds(run), f"{run.mebibytes:.0f} MiB"] for name, run in runs.items()])
 
 
 def drive_window(programs, path, runs):
@@ -146,12 +174,14 @@ def time_window(programs, paths, scale):
 
 def main(programs, folder, scale="10"):
     files = {each: list(provide(Path(folder) / f"scale{each}", each)) for each in (1, int(scale))}
-    time_scans(Path(programs), files[1], files[int(scale)], scale)
+    missed = time_scans(Path(programs), files[1], files[int(scale)], int(scale))
     frames = [provide_frames(Path(folder) / f"scale{each}", each) for each in (1, int(scale))]
     time_verifying(Path(programs), *frames, files[int(scale)], scale)
     time_picture(Path(programs), frames[0])
     for each, paths in files.items():
         time_window(Path(programs), paths, each)
+    if missed:
+        sys.exit("Missed targets:\n" + "\n".join(missed))
 
 
 if __name__ == "__main__":
