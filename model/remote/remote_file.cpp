@@ -20,6 +20,8 @@ constexpr std::uint64_t longestPiece = std::uint64_t{1} << 20;
 constexpr std::uint64_t pieceAlignment = 512;
 constexpr std::uint64_t mostBytesKept = std::uint64_t{64} << 20;
 
+using source::Range;
+
 class RemoteFile final : public source::Source, private source::Remote
 {
 public:

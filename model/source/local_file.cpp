@@ -24,6 +24,12 @@ public:
             fill(range);
     }
 
+    void fetchAhead(std::span<const Range> ranges) const override
+    {
+        for (const Range range : ranges)
+            m_input.readAhead(range.offset, range.size);
+    }
+
 private:
     void fill(Read& range) const
     {

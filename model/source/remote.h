@@ -27,11 +27,6 @@ struct Traffic {
 class Remote
 {
 public:
-    struct Range {
-        std::uint64_t offset = 0;
-        std::uint64_t size = 0;
-    };
-
     static constexpr unsigned requestsAtOnce = 32;
 
     virtual ~Remote() = default;
@@ -39,8 +34,6 @@ public:
     /// With its secrets: for the worker, and never to be shown.
     virtual const std::string& url() const = 0;
     virtual Traffic traffic() const = 0;
-    /// Asks for bytes that will soon be read, and returns at once.
-    virtual void fetchAhead(std::span<const Range> ranges) const = 0;
     /// The file as the server has it now.
     virtual Result<std::shared_ptr<const Source>> openAgain(const std::stop_token& stop) const = 0;
 };

@@ -21,6 +21,11 @@ struct Read {
     const std::stop_token* stop = nullptr;
 };
 
+struct Range {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+};
+
 class Remote;
 struct MemberSet;
 
@@ -42,6 +47,9 @@ public:
 
     /// Answers every read of the batch, in any order. One that fails does not stop the others.
     virtual void read(std::span<Read> batch) const = 0;
+
+    /// Asks for bytes that will soon be read, and returns at once.
+    virtual void fetchAhead(std::span<const Range> /*ranges*/) const {}
 
     /// Null unless the bytes come from a server.
     virtual const Remote* remote() const { return nullptr; }

@@ -106,6 +106,14 @@ Result<std::size_t> InputFile::readAt(std::uint64_t offset, std::span<std::uint8
     return done;
 }
 
+void InputFile::readAhead(std::uint64_t offset, std::uint64_t size) const
+{
+    // To the system, no size means the rest of the file.
+    if (size > 0)
+        ::posix_fadvise(m_descriptor.number(), static_cast<off_t>(offset), static_cast<off_t>(size),
+                        POSIX_FADV_WILLNEED);
+}
+
 FileStamp InputFile::stamp() const
 {
     struct stat status = {};

@@ -53,6 +53,8 @@ public:
     /// The number of bytes read, which falls short at the end of the file.
     Result<std::size_t> readAt(std::uint64_t offset, std::span<std::uint8_t> into) const;
 
+    /// Has the system start to read, without waiting for it.
+    void readAhead(std::uint64_t offset, std::uint64_t size) const;
     FileStamp stamp() const;
 
 private:

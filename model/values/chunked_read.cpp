@@ -109,7 +109,7 @@ void readRemoteBatch(const File& file, const ChunkFormat& chunks, std::span<cons
     // Of a large plain chunk, only what is selected is read.
     const bool areReadWhole = !chunks.pipeline().filters.empty() || chunks.plainBytes() <= mostBytes / 64;
     while (!batch.empty() && !stop.stop_requested()) {
-        std::vector<source::Remote::Range> ranges;
+        std::vector<source::Range> ranges;
         std::size_t count = 0;
         for (std::uint64_t bytes = 0; count < batch.size() && bytes < mostBytes && ranges.size() < mostRanges;
              ++count) {
@@ -123,7 +123,7 @@ void readRemoteBatch(const File& file, const ChunkFormat& chunks, std::span<cons
                 ranges.push_back({offset, stored.size});
             bytes += stored.size;
         }
-        file.source()->remote()->fetchAhead(ranges);
+        file.source()->fetchAhead(ranges);
         readBatch(file, chunks, batch.first(count), assembly, stop);
         batch = batch.subspan(count);
     }

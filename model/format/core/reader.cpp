@@ -2,7 +2,6 @@
 
 #include "model/format/core/fuzzing.h"
 #include "model/format/core/limits.h"
-#include "model/source/remote.h"
 
 #include <thread>
 
@@ -17,6 +16,7 @@ constexpr std::uint64_t longestMergedRead = std::uint64_t{256} * 1024;
 constexpr std::uint64_t shortestRead = 512;
 constexpr std::uint64_t longestReadAhead = std::uint64_t{32} * 1024;
 constexpr std::size_t mostRangesInBatch = 32;
+constexpr std::size_t fewestWorthAskingAhead = 16;
 
 /// What one read takes in of the sorted ranges, and how many of them.
 std::pair<ByteRange, std::size_t> leadingRun(std::span<const std::pair<ByteRange, std::size_t>> sorted)
@@ -33,13 +33,13 @@ std::pair<ByteRange, std::size_t> leadingRun(std::span<const std::pair<ByteRange
     return {{start, end.value - start.value}, length};
 }
 
-/// Has a server start on the first of the sorted ranges, so that they do not each wait for the one before. Returns how
-/// many it took.
+/// Has the disk or server start on the first of the sorted ranges, so that they do not each wait for the one before.
+/// Returns how many it took.
 std::size_t fetchAhead(const File& file, std::span<const std::pair<ByteRange, std::size_t>> sorted)
 {
     constexpr std::size_t mostRuns = 128;
     constexpr std::uint64_t mostBytes = std::uint64_t{2} << 20;
-    std::vector<source::Remote::Range> runs;
+    std::vector<source::Range> runs;
     std::size_t taken = 0;
     for (std::uint64_t bytes = 0; taken < sorted.size() && runs.size() < mostRuns && bytes < mostBytes;) {
         const auto [run, length] = leadingRun(sorted.subspan(taken));
@@ -47,7 +47,7 @@ std::size_t fetchAhead(const File& file, std::span<const std::pair<ByteRange, st
         bytes += runs.back().size;
         taken += length;
     }
-    file.source()->remote()->fetchAhead(runs);
+    file.source()->fetchAhead(runs);
     return taken;
 }
 
@@ -212,10 +212,14 @@ void Reader::forEachInAddressOrder(std::size_t count, const std::function<ByteRa
     std::vector<std::size_t> runEnds;
     std::vector<ByteRange> merged;
     std::vector<Block> blocks;
-    std::size_t askedFor = m_file.isRemote() ? 0 : count;
+    std::size_t askedFor = m_file.isRemote() || count >= fewestWorthAskingAhead ? 0 : count;
+    std::size_t askAgainAt = 0;
     for (std::size_t next = 0; next < count && !isStopped();) {
-        if (askedFor < count && askedFor < next + 2 * mostRangesInBatch)
-            askedFor += fetchAhead(m_file, std::span(order).subspan(askedFor));
+        if (askedFor < count && next >= askAgainAt) {
+            const std::size_t taken = fetchAhead(m_file, std::span(order).subspan(askedFor));
+            askAgainAt = askedFor + taken / 2;
+            askedFor += taken;
+        }
         // One batch holds as many runs of neighbours as one long read has room for.
         runEnds.clear();
         merged.clear();
