@@ -42,7 +42,7 @@ diagnosis::CheckedScan scanWithProgress(const format::File& file)
 
 Result<ScannedFile> openAndVerify(const std::string& path)
 {
-    system::keepFreedMemory();
+    system::keepHeapInLargePages();
     return openOrPointToRescue(path).map([](const auto& file) {
         ProgressLine line;
         return ScannedFile{
@@ -56,7 +56,7 @@ Result<ScannedFile> openAndVerify(const std::string& path)
 
 Result<ScannedFile> openAndScan(const std::string& path)
 {
-    system::keepFreedMemory();
+    system::keepHeapInLargePages();
     return openOrPointToRescue(path).map([](const auto& file) { return ScannedFile{file, scanWithProgress(*file)}; });
 }
 

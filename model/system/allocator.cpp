@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <memory>
+#include <new>
 #include <sys/mman.h>
 
 namespace h5loupe::system
@@ -15,13 +16,21 @@ constexpr std::size_t largePageBytes = std::size_t{2} << 20;
 
 void keepFreedMemory()
 {
-    constexpr int keptBytes = 32 << 20;
-    ::mallopt(M_TRIM_THRESHOLD, keptBytes);
-    // A block that the heap has once held stays part of it, so what is allocated next lies in large pages too.
-    ::mallopt(M_MMAP_THRESHOLD, keptBytes);
-    constexpr std::size_t firstBytes = std::size_t{24} << 20;
-    preferLargePages(std::make_unique_for_overwrite<char[]>(firstBytes).get(), firstBytes);
     ::mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
+
+void keepHeapInLargePages()
+{
+    constexpr std::size_t heapBytes = std::size_t{60} << 20;
+    constexpr int usualMostMappings = 65536;
+    keepFreedMemory();
+    ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    // A block that the heap has once held stays part of it, and what is allocated next takes its place.
+    ::mallopt(M_MMAP_MAX, 0);
+    if (const std::unique_ptr<char[]> block{new (std::nothrow) char[heapBytes]})
+        preferLargePages(block.get(), heapBytes);
+    ::mallopt(M_MMAP_MAX, usualMostMappings);
 }
 
 void returnFreedMemory()

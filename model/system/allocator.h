@@ -8,6 +8,8 @@ namespace h5loupe::system
 
 /// Keeps freed memory for reuse, where giving it back would only have it faulted in again. For short-lived processes.
 void keepFreedMemory();
+/// The same, and the first tens of megabytes come in large pages. For a process that makes one scan.
+void keepHeapInLargePages();
 
 /// Gives back what has been freed, before the memory in use peaks.
 void returnFreedMemory();
