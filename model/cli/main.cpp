@@ -4,9 +4,9 @@
 #include "model/cli/output.h"
 #include "model/client/fresh_worker.h"
 #include "model/source/url.h"
+#include "model/system/child_process.h"
 #include "model/system/input_file.h"
 #include "model/system/installation.h"
-#include "model/system/process.h"
 #include "model/system/standard_streams.h"
 
 #include <CLI/CLI.hpp>

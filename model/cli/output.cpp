@@ -1,7 +1,6 @@
 #include "model/cli/output.h"
 
 #include "model/base/text.h"
-#include "model/system/process.h"
 #include "model/system/standard_streams.h"
 
 #include <fmt/format.h>

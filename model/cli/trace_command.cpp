@@ -6,8 +6,8 @@
 #include "model/hdf5/headers/native_config.h"
 #include "model/system/foreground_run.h"
 #include "model/system/installation.h"
-#include "model/system/process.h"
 #include "model/system/shared_file.h"
+#include "model/system/standard_streams.h"
 #include "model/trace/trace_file.h"
 #include "model/trace/wording.h"
 

@@ -7,7 +7,7 @@
 #include "model/scan/scan.h"
 #include "model/sets/open_values.h"
 #include "model/system/allocator.h"
-#include "model/system/process.h"
+#include "model/system/standard_streams.h"
 #include "model/values/stored_targets.h"
 
 #include <fmt/format.h>

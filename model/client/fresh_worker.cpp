@@ -1,6 +1,7 @@
 #include "model/client/fresh_worker.h"
 
 #include "model/protocol/channel.h"
+#include "model/system/child_process.h"
 #include "model/system/installation.h"
 #include "model/system/process.h"
 

@@ -68,7 +68,7 @@ public:
             return 0;
         const Bytes keys = stored.block.bytes.subspan(stored.keyOffset(0));
         const Columns offsets{keys.subspan(8), stored.count, stored.keyOffset(1) - stored.keyOffset(0)};
-        if (!m_grid->mayAllStartChunks(offsets) || offsets.summarise(m_grid->rank()).first != 0)
+        if (!m_grid->mayAllStartChunks(offsets) || offsets.summarise(m_grid->rank()).largest != 0)
             return 0;
         const format::Widths widths = stored.widths;
         std::size_t position = 0;

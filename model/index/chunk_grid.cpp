@@ -5,17 +5,6 @@ namespace h5loupe::index
 
 using format::allOnes;
 
-std::pair<std::uint64_t, std::uint64_t> Columns::summarise(std::size_t column) const
-{
-    std::uint64_t largest = 0;
-    std::uint64_t bits = 0;
-    for (std::size_t record = 0; record < records; ++record) {
-        largest = std::max(largest, at(record, column));
-        bits |= at(record, column);
-    }
-    return {largest, bits};
-}
-
 ChunkGrid::ChunkGrid(const format::ObjectContent& dataset)
     : m_chunkShape(dataset.layout->chunkShape), m_chunkBytes(dataset.layout->chunkBytes())
 {
@@ -83,7 +72,7 @@ bool ChunkGrid::mayAllBeScaledUp(const Columns& coordinates) const
 {
     Dimensions largest;
     for (std::size_t axis = 0; axis < rank(); ++axis)
-        largest.append(coordinates.summarise(axis).first);
+        largest.append(coordinates.summarise(axis).largest);
     return scaleUp(largest);
 }
 

@@ -2,24 +2,11 @@
 
 #include "model/format/core/vocabulary.h"
 #include "model/format/object/object_content.h"
+#include "model/index/columns.h"
 #include "model/index/element_range.h"
 
 namespace h5loupe::index
 {
-
-/// Records that lie `stride` bytes apart, and each start with numbers of 8 bytes.
-struct Columns {
-    Bytes bytes;
-    std::size_t records = 0;
-    std::size_t stride = 0;
-
-    std::uint64_t at(std::size_t record, std::size_t column) const
-    {
-        return format::littleEndian(bytes.subspan(record * stride + 8 * column, 8));
-    }
-    /// The largest number of a column, and the bits that any of them has.
-    std::pair<std::uint64_t, std::uint64_t> summarise(std::size_t column) const;
-};
 
 /// How a dataset is cut into chunks, and how they are numbered. A chunk is named by its first element, its offset.
 class ChunkGrid

@@ -4,9 +4,7 @@
 #include "model/index/address_set.h"
 #include "model/scan/radix_sort.h"
 #include "model/source/remote.h"
-
-#include <future>
-#include <thread>
+#include "model/system/parallel.h"
 
 namespace h5loupe::scan
 {
@@ -31,8 +29,7 @@ public:
         : m_file(file), m_scan(scan), m_walked(walked), m_progress(progress)
     {
         // Over a network, each thread spends its time waiting for one request.
-        const std::size_t threads =
-            file.isRemote() ? mostThreads : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+        const std::size_t threads = file.isRemote() ? mostThreads : std::min<std::size_t>(system::processorCount(), 4);
         for (std::size_t thread = 0; thread < threads; ++thread)
             m_scanners.push_back(std::make_unique<ObjectScanner>(file, stop, progress, walked.claims));
     }
@@ -96,17 +93,13 @@ private:
         const std::size_t batch = std::clamp<std::size_t>((end - first) / (4 * m_scanners.size()), 1, 2048);
         // Most objects have a header and values, and some a continuation.
         m_walked.claims.expect(3 * (end - first));
-        std::atomic<std::size_t> next = first;
-        const auto work = [&](std::size_t thread) {
-            for (std::size_t start = next.fetch_add(batch); start < end; start = next.fetch_add(batch))
+        std::atomic<std::size_t> threads = 0;
+        system::forEachInParallel(format::divideUp(end - first, batch), m_scanners.size(), [&] {
+            return [&, thread = threads++](std::size_t number) {
+                const std::size_t start = first + number * batch;
                 scanBatch(thread, start, std::min(batch, end - start));
-        };
-        std::vector<std::future<void>> helpers;
-        for (std::size_t thread = 1; thread < std::min(m_scanners.size(), end - first); ++thread)
-            helpers.push_back(std::async(std::launch::async, work, thread));
-        work(0);
-        for (std::future<void>& helper : helpers)
-            helper.get();
+            };
+        });
     }
 
     void scanBatch(std::size_t thread, std::size_t start, std::size_t count)

@@ -94,8 +94,7 @@ StructureRef findStructure(const File& file, const Scan& scan, const Extent& ext
         if (!run.bytes.contains(address))
             return;
         walk::forEachChunkIn(run, index::ChunkGrid(object), {address, 1}, [&](const walk::FoundChunk& chunk) {
-            finder.onStructure({StructureKind::Chunk, chunk.bytes.start, {.owner = owner, .count = chunk.bytes.size}},
-                               chunk.bytes.size, false);
+            finder.onStructure(chunk.ref(owner), chunk.bytes.size, false);
         });
     });
     return finder.found.value_or(plain);

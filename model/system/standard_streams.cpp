@@ -73,4 +73,14 @@ std::string inputName(const std::filesystem::path& path)
     return path == "-" ? "standard input" : printable(path.string());
 }
 
+bool standardOutputIsTerminal()
+{
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
+bool standardErrorIsTerminal()
+{
+    return ::isatty(STDERR_FILENO) != 0;
+}
+
 } // namespace h5loupe::system

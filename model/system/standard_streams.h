@@ -18,6 +18,9 @@ Result<void> flushStandardOutput();
 /// "Cannot write the output: reason."
 Error cannotWriteOutput(std::string_view reason);
 
+bool standardErrorIsTerminal();
+bool standardOutputIsTerminal();
+
 /// A pipe may keep its reader waiting, so only the command line takes one.
 enum class Pipes { Refused, Allowed };
 

@@ -154,8 +154,7 @@ private:
 
     Damage* damageOfChunkPastEnd(const Origin& origin)
     {
-        const StructureRef ref{
-            StructureKind::Chunk, m_chunk.bytes.start, {.owner = m_top.context.owner, .count = m_chunk.bytes.size}};
+        const StructureRef ref = m_chunk.ref(m_top.context.owner);
         // All chunks that were cut off share one cause, and all wild addresses in one node share another.
         const bool wasCut = format::wasCutOff(m_walk.file(), m_chunk.bytes);
         Damage*& damage = m_pastEnd[wasCut ? Address() : origin.holder.address];

@@ -1,14 +1,15 @@
 #include "model/format/file/foreign_file.h"
 
+#include "model/base/packing.h"
 #include "model/base/text.h"
 #include "model/format/core/address.h"
+#include "model/format/core/file.h"
 #include "model/format/core/signature.h"
 #include "model/format/file/file_set.h"
+#include "model/source/local_file.h"
 
 #include <fmt/format.h>
 
-#include "model/format/core/file.h"
-#include "model/source/local_file.h"
 #include <algorithm>
 
 namespace h5loupe::format
@@ -28,11 +29,6 @@ constexpr std::array knownStarts{
     KnownStart{"CDF\x01", "it is a classic netCDF file; nccopy -k nc4 converts those"},
     KnownStart{"CDF\x02", "it is a classic netCDF file with 64-bit offsets; nccopy -k nc4 converts those"},
     KnownStart{"CDF\x05", "it is a classic netCDF file with 64-bit data (CDF-5); nccopy -k nc4 converts those"},
-    KnownStart{"\x1f\x8b", "it is compressed with gzip; unpack it first"},
-    KnownStart{"BZh", "it is compressed with bzip2; unpack it first"},
-    KnownStart{"\xfd\x37zXZ", "it is compressed with xz; unpack it first"},
-    KnownStart{"\x28\xb5\x2f\xfd", "it is compressed with zstd; unpack it first"},
-    KnownStart{"PK\x03\x04", "it is a zip archive; unpack it first"},
     KnownStart{"version https://git-lfs", "it is a Git LFS pointer; git lfs pull fetches the real file"},
     KnownStart{"MATLAB 5.0", "it is a MATLAB 5 file; only those saved with -v7.3 are HDF5"},
     KnownStart{"\x89HDF\n\x1a\n", "a transfer in text mode has changed its line ends; copy it again as binary"},
@@ -42,6 +38,13 @@ constexpr std::array knownStarts{
     KnownStart{"<!doctype html", "it is a web page, as a failed download leaves"},
     KnownStart{"<html", "it is a web page, as a failed download leaves"},
 };
+
+std::optional<std::string> describeKnownStart(std::string_view start)
+{
+    const auto* known =
+        std::ranges::find_if(knownStarts, [&](const KnownStart& one) { return start.starts_with(one.bytes); });
+    return known == knownStarts.end() ? describePacking(start) : std::string(known->description);
+}
 
 } // namespace
 
@@ -55,8 +58,7 @@ bool mayHaveLostSuperblock(const std::filesystem::path& path)
     const bool isText = std::ranges::count(bytes, 0) == 0 && std::ranges::all_of(bytes, [](std::uint8_t byte) {
                             return byte >= ' ' || std::isspace(byte) != 0;
                         });
-    return !isText && std::ranges::none_of(
-                          knownStarts, [&](const KnownStart& known) { return asText(bytes).starts_with(known.bytes); });
+    return !isText && !describeKnownStart(asText(bytes));
 }
 
 std::string describeForeignFile(const source::Source& source)
@@ -70,10 +72,8 @@ std::string describeForeignFile(const source::Source& source)
         return *member;
     if (start.empty())
         return "it is empty (0 bytes)";
-    for (const KnownStart& known : knownStarts) {
-        if (start.starts_with(known.bytes))
-            return std::string(known.description);
-    }
+    if (const auto known = describeKnownStart(start))
+        return *known;
     if (superblockSignature.starts_with(start))
         return fmt::format("it is truncated to {}, within the signature", countOf(start.size(), "byte"));
     if (std::ranges::count(start, '\0') == std::ssize(start))

@@ -1,12 +1,12 @@
 #include "model/format/message/datatype.h"
 
+#include "model/base/enum_table.h"
 #include "model/base/text.h"
 #include "model/format/core/dimensions.h"
+#include "model/format/message/repeated_name.h"
 
 #include <fmt/format.h>
 
-#include "model/base/enum_table.h"
-#include "model/format/message/repeated_name.h"
 #include <numeric>
 
 namespace h5loupe::format
