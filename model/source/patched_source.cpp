@@ -15,6 +15,7 @@ public:
 
     const std::filesystem::path& path() const override { return m_original->path(); }
     Identity identity() const override { return m_original->identity(); }
+    void fetchAhead(std::span<const Range> ranges) const override { m_original->fetchAhead(ranges); }
     const Remote* remote() const override { return m_original->remote(); }
     const MemberSet* set() const override { return m_original->set(); }
 
