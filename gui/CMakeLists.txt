@@ -1,5 +1,15 @@
-h5loupe_library(gui . browser cache charts cure files help object overview picture reads retry space structure widgets QT
-                LINKS h5loupe_items Qt6::Charts Qt6::Svg Qt6::Widgets)
+set(gui_folders widgets charts picture help browser overview object structure space files cure cache retry reads .)
+h5loupe_library(gui ${gui_folders} QT LINKS h5loupe_items Qt6::Charts Qt6::Svg Qt6::Widgets)
+
+# The folders share a target, but each may use only those before it.
+get_target_property(usable_folders h5loupe_items H5LOUPE_FOLDERS)
+foreach(folder IN LISTS gui_folders)
+    get_filename_component(folder ${folder} ABSOLUTE)
+    list(APPEND usable_folders ${folder})
+    set_target_properties(h5loupe_gui PROPERTIES H5LOUPE_FOLDERS "${usable_folders}")
+    file(GLOB sources ${folder}/*.cpp ${folder}/*.h)
+    h5loupe_check_layers(h5loupe_gui "${sources}")
+endforeach()
 
 h5loupe_lint_together(window h5loupe_session h5loupe_items h5loupe_gui)
 

@@ -4,7 +4,9 @@
 #include "gui/browser/index_browser.h"
 #include "gui/browser/object_browser.h"
 #include "gui/cache/cache_page.h"
+#include "gui/document_notices.h"
 #include "gui/files/files_page.h"
+#include "gui/go_bar.h"
 #include "gui/help/manual_window.h"
 #include "gui/object/object_page.h"
 #include "gui/overview/answer_list.h"
@@ -14,23 +16,13 @@
 #include "gui/retry/retry_page.h"
 #include "gui/space/space_page.h"
 #include "gui/structure/structure_page.h"
-#include "gui/widgets/banner.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
-#include "model/diagnosis/verdict.h"
-#include "model/diagnosis/wording.h"
-#include "model/session/display.h"
-#include "model/session/library_version.h"
 
 #include <QAbstractItemView>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMouseEvent>
-#include <QPushButton>
 #include <QTabWidget>
-#include <QToolButton>
-
-#include <limits>
 
 namespace h5loupe::gui
 {
@@ -61,14 +53,8 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
     : QWidget(parent),
       m_document(file),
       m_navigator(&m_document),
-      m_library(library),
       m_reads(reads),
-      m_verdict(new Banner),
-      m_cure(m_verdict->addButton({})),
-      m_tooOld(new Banner),
-      m_diskNotice(new Banner),
-      m_loss(new Banner),
-      m_goFailure(new Banner),
+      m_goBar(new GoBar(&m_navigator)),
       m_browsers(new QTabWidget),
       m_pages(new QTabWidget),
       m_findings(new FindingsPanel(&m_navigator))
@@ -86,46 +72,26 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
     m_pages->addTab(file->isRemote() ? localOnlyTab() : emptyTab(), tr("Retries"));
     m_pages->addTab(file->isRemote() ? localOnlyTab() : new ReadsPage(reads, &m_navigator), tr("Reads"));
     m_pages->addTab(new FilesPage(&m_navigator), tr("Files"));
-    m_pages->setCornerWidget(makeGoBar());
+    m_pages->setCornerWidget(m_goBar);
     // The largest page must not decide how small the window can be.
     m_pages->setMinimumSize(560, 300);
 
     QSplitter* upper = rememberedSplitter("browser", Qt::Horizontal, {m_browsers, m_pages}, {24, 76});
     QVBoxLayout* column = tightColumn(this);
     column->setContentsMargins(6, 4, 6, 0);
-    for (Banner* banner : {m_verdict, m_tooOld, m_diskNotice, m_loss, m_goFailure})
-        column->addWidget(banner);
+    new DocumentNotices(&m_navigator, library, column);
     column->addWidget(rememberedSplitter("document", Qt::Vertical, {upper, m_findings}, {72, 28}), 1);
 
-    connect(m_cure, &QPushButton::clicked, this,
-            [this] { emit m_document.cureRequested(*diagnosis::judgeWholeness(m_document.scan()->findings).action); });
-    connect(m_diskNotice->addButton(tr("Reload")), &QPushButton::clicked, &m_document, &session::Document::reload);
-    connect(m_loss->addButton(tr("Stay Here")), &QPushButton::clicked, this,
-            [this] { m_navigator.go(m_navigator.current()); });
-    connect(m_goFailure->addButton(tr("Dismiss")), &QPushButton::clicked, m_goFailure, &Banner::clear);
-    connect(m_tooOld->addButton(tr("Dismiss")), &QPushButton::clicked, this, [this] {
-        m_isTooOldDismissed = true;
-        showNotices();
-    });
     connect(m_pages, &QTabWidget::currentChanged, this,
             [this](int tab) { m_navigator.showPage(static_cast<Page>(tab)); });
     connect(&m_navigator, &session::Navigator::moved, this, &DocumentView::showLocation);
-    connect(&m_navigator, &session::Navigator::located, this, &DocumentView::showLoss);
-    connect(&m_navigator, &session::Navigator::failed, this,
-            [this](const QString& reason) { m_goFailure->showMessage(Tone::Warning, reason); });
     connect(m_findings, &FindingsPanel::cacheLabRequested, this, &DocumentView::focusCacheLabOn);
     connect(&overview->answers(), &AnswerList::cacheLabRequested, this, &DocumentView::focusCacheLabOn);
     connect(&overview->answers(), &AnswerList::findingsRequested, this, [this] { focusOn(Part::Findings); });
     connect(&overview->answers(), &AnswerList::programRequested, reads, &ReadsHub::askForProgram);
     setManualPage(m_findings, "findings.md");
     setManualPage(m_browsers->widget(1), "chunk-index.md");
-    for (const auto changed :
-         {&session::Document::reloaded, &session::Document::scanChanged, &session::Document::diskNoticeChanged})
-        connect(&m_document, changed, this, &DocumentView::showNotices);
-    connect(library, &session::LibraryVersion::answered, this, &DocumentView::showNotices);
     showLocation();
-    showNotices();
-
     if (file->isRemote())
         return;
     QTimer::singleShot(150, this, [this] {
@@ -188,8 +154,7 @@ void DocumentView::focusOn(Part part)
         m_findings->setFocus();
         break;
     case Part::GoTo:
-        m_goTo->setFocus();
-        m_goTo->selectAll();
+        m_goBar->startTyping();
         break;
     }
 }
@@ -249,35 +214,6 @@ void DocumentView::mousePressEvent(QMouseEvent* event)
         m_navigator.goForward();
 }
 
-QWidget* DocumentView::makeGoBar()
-{
-    auto* bar = new QWidget;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(0, 0, 0, 1);
-    row->setSpacing(2);
-    const auto addButton = [&](const QString& icon, const QString& name, void (session::Navigator::*step)()) {
-        auto* button = new QToolButton;
-        button->setIcon(QIcon(icon));
-        button->setAutoRaise(true);
-        button->setToolTip(name);
-        button->setAccessibleName(name);
-        connect(button, &QToolButton::clicked, &m_navigator, step);
-        row->addWidget(button);
-        return button;
-    };
-    m_back = addButton(":/icons/back.svg", tr("Back"), &session::Navigator::goBack);
-    m_forward = addButton(":/icons/forward.svg", tr("Forward"), &session::Navigator::goForward);
-    m_goTo = new QLineEdit;
-    m_goTo->setPlaceholderText(tr("Go to a path or address (Ctrl+L)"));
-    m_goTo->setAccessibleName(tr("Go to a path or address"));
-    // By default, a long path would be cut without a word, and lead somewhere else.
-    m_goTo->setMaxLength(std::numeric_limits<int>::max());
-    m_goTo->setMinimumWidth(fontMetrics().horizontalAdvance(m_goTo->placeholderText()) + 60);
-    connect(m_goTo, &QLineEdit::returnPressed, this, [this] { m_navigator.goToText(m_goTo->text()); });
-    row->addWidget(m_goTo);
-    return bar;
-}
-
 void DocumentView::showLocation()
 {
     const Page page = m_navigator.current().page;
@@ -287,52 +223,6 @@ void DocumentView::showLocation()
     else if (page == Page::Retries && isLocal)
         retryPage();
     m_pages->setCurrentIndex(static_cast<int>(page));
-    m_back->setEnabled(m_navigator.canGoBack());
-    m_forward->setEnabled(m_navigator.canGoForward());
-    m_goFailure->clear();
-    showLoss();
-    showVerdict();
-}
-
-void DocumentView::showLoss()
-{
-    if (const auto loss = m_navigator.loss())
-        m_loss->showMessage(Tone::Warning,
-                            tr("%1 The nearest thing that is left is shown.").arg(session::phraseText(*loss)));
-    else
-        m_loss->clear();
-}
-
-void DocumentView::showVerdict()
-{
-    using Kind = diagnosis::Wholeness::Kind;
-    const diagnosis::Wholeness verdict =
-        m_document.scan() != nullptr ? diagnosis::judgeWholeness(m_document.scan()->findings) : diagnosis::Wholeness();
-    m_cure->setVisible(verdict.action.has_value());
-    m_cure->setText(verdict.action ? session::toQt(titleOf(*verdict.action)) + "…" : QString());
-    // Until the scan has ended, the superblock alone can tell.
-    const auto refusal = diagnosis::whyLibraryRefuses(*m_document.file());
-    // Overview says it itself.
-    if (m_document.scan() != nullptr && m_navigator.current().page == Page::Overview)
-        m_verdict->clear();
-    else if (verdict.kind == Kind::Sound)
-        m_verdict->showMessage(Tone::Warning,
-                               refusal ? tr("%1 Whatever can be reached is shown.").arg(session::toQt(*refusal))
-                                       : QString());
-    else
-        m_verdict->showMessage(verdict.kind == Kind::Broken    ? Tone::Error
-                               : verdict.kind == Kind::InDoubt ? Tone::Warning
-                                                               : Tone::Info,
-                               session::toQt(verdict.sentence));
-}
-
-void DocumentView::showNotices()
-{
-    showVerdict();
-    const session::ScanPointer& scan = m_document.scan();
-    m_tooOld->showMessage(
-        Tone::Info, scan != nullptr && !m_isTooOldDismissed ? m_library->tooOldNotice(scan->oldestLibrary) : QString());
-    m_diskNotice->showMessage(m_document.traffic().fault ? Tone::Error : Tone::Info, m_document.diskNotice());
 }
 
 } // namespace h5loupe::gui

@@ -4,10 +4,7 @@
 
 #include <QWidget>
 
-class QLineEdit;
-class QPushButton;
 class QTabWidget;
-class QToolButton;
 
 namespace h5loupe::session
 {
@@ -17,9 +14,9 @@ class LibraryVersion;
 namespace h5loupe::gui
 {
 
-class Banner;
 class CachePage;
 class FindingsPanel;
+class GoBar;
 class ReadsHub;
 class RetryPage;
 
@@ -60,28 +57,13 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    QWidget* makeGoBar();
     void focusCacheLabOn(const std::string& objectPath);
     void showLocation();
-    void showLoss();
-    void showNotices();
-    void showVerdict();
 
     session::Document m_document;
     session::Navigator m_navigator;
-    const session::LibraryVersion* m_library;
-
     ReadsHub* m_reads;
-    Banner* m_verdict;
-    QPushButton* m_cure;
-    Banner* m_tooOld;
-    bool m_isTooOldDismissed = false;
-    Banner* m_diskNotice;
-    Banner* m_loss;
-    Banner* m_goFailure;
-    QToolButton* m_back = nullptr;
-    QToolButton* m_forward = nullptr;
-    QLineEdit* m_goTo = nullptr;
+    GoBar* m_goBar;
     QTabWidget* m_browsers;
     QTabWidget* m_pages;
     FindingsPanel* m_findings;

@@ -9,7 +9,8 @@
 #include "gui/main_window.h"
 #include "gui/reads/reads_hub.h"
 #include "gui/retry/retry_page.h"
-#include "gui/widgets/item_views.h"
+#include "gui/widgets/clipboard.h"
+#include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
 #include "model/session/display.h"
 #include "model/session/preferences.h"
@@ -220,7 +221,6 @@ void MainMenus::addHelpMenu()
     QMenu* menu = m_window->menuBar()->addMenu(tr("&Help"));
     const auto showAbout = [this] {
         auto* box = new QMessageBox(m_window);
-        box->setAttribute(Qt::WA_DeleteOnClose);
         box->setWindowTitle(tr("About h5loupe"));
         box->setIconPixmap(m_window->windowIcon().pixmap(64));
         box->setTextFormat(Qt::PlainText);
@@ -228,7 +228,7 @@ void MainMenus::addHelpMenu()
         box->setText(tr("h5loupe %1\nAn explorer for the inside of HDF5 files.\n\n%2, Qt %3\n\n"
                         "Free software under the GNU General Public License, version 3, with no warranty.")
                          .arg(H5LOUPE_VERSION, m_window->library().text(), qVersion()));
-        box->open();
+        openOnce(box);
     };
     menu->addAction(tr("Help on &This View"), Qt::Key_F1, m_window, &MainWindow::showHelp)
         ->setShortcutContext(Qt::ApplicationShortcut);

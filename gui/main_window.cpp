@@ -1,11 +1,11 @@
 #include "gui/main_window.h"
 
-#include "gui/browser/findings_panel.h"
 #include "gui/cache/cache_page.h"
 #include "gui/cache/profile_editor.h"
 #include "gui/cure/cure_dialogs.h"
 #include "gui/cure/rescue_dialog.h"
 #include "gui/document_view.h"
+#include "gui/file_tabs.h"
 #include "gui/files/verdicts_view.h"
 #include "gui/help/manual_window.h"
 #include "gui/main_menus.h"
@@ -15,10 +15,9 @@
 #include "gui/retry/retry_page.h"
 #include "gui/scan_status.h"
 #include "gui/welcome_page.h"
-#include "gui/widgets/banner.h"
 #include "gui/widgets/dialogs.h"
-#include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
+#include "gui/window_notices.h"
 #include "model/session/display.h"
 #include "model/session/monitor.h"
 #include "model/session/preferences.h"
@@ -29,11 +28,9 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QTabWidget>
 
 namespace h5loupe::gui
 {
@@ -52,48 +49,33 @@ bool mayClose(const QWidget& part)
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent),
-      m_failure(new Banner),
+      m_failure(new OpenFailureBanner),
       m_stack(new QStackedWidget),
       m_welcome(new WelcomePage),
-      m_files(new QTabWidget),
+      m_files(new FileTabs),
       m_reads(new ReadsHub(this)),
       m_status(new ScanStatus),
       m_menus(new MainMenus(this))
 {
     setWindowIcon(QIcon(":/h5loupe.svg"));
     setAcceptDrops(true);
-    m_files->setAccessibleName(tr("Open files"));
-    m_files->setDocumentMode(true);
-    m_files->setTabBarAutoHide(true);
-    m_files->setTabsClosable(true);
-    m_files->setMovable(true);
-    m_files->setElideMode(Qt::ElideMiddle);
     m_stack->addWidget(m_welcome);
     setManualPage(m_welcome, "README.md");
     m_stack->addWidget(m_files);
     setCentralWidget(new QWidget);
     QVBoxLayout* column = tightColumn(centralWidget());
-    auto* settingsProblem = new Banner;
     auto* recovery = new RecoveryBanner;
     column->addWidget(m_failure);
-    column->addWidget(settingsProblem);
+    column->addWidget(makeSettingsBanner(centralWidget()));
     column->addWidget(recovery);
     column->addWidget(m_stack, 1);
     statusBar()->addWidget(m_status, 1);
 
-    QPushButton* rescue = m_failure->addButton(tr("Rescue…"));
-    connect(rescue, &QPushButton::clicked, this,
-            [this] { showDialog(new RescueDialog(session::toPath(m_rescuable), this)); });
-    connect(m_failure->addButton(tr("Dismiss")), &QPushButton::clicked, m_failure, &Banner::clear);
-    connect(&m_opener, &session::FileOpener::failed, this,
-            [this, rescue](const QString& reason, const QString& rescuable) {
-                statusBar()->clearMessage();
-                m_rescuable = rescuable;
-                rescue->setVisible(!rescuable.isEmpty());
-                // Of several files opened together, each may fail.
-                const QStringList reasons = m_failure->text().split('\n', Qt::SkipEmptyParts) << reason;
-                m_failure->showMessage(Tone::Error, reasons.mid(std::max<qsizetype>(reasons.size() - 5, 0)).join('\n'));
-            });
+    connect(m_failure, &OpenFailureBanner::rescueRequested, this, &MainWindow::rescueUnopened);
+    connect(&m_opener, &session::FileOpener::failed, this, [this](const QString& reason, const QString& rescuable) {
+        statusBar()->clearMessage();
+        m_failure->addFailure(reason, rescuable);
+    });
     connect(m_welcome, &WelcomePage::openRequested, this, &MainWindow::askForFiles);
     connect(m_welcome, &WelcomePage::folderRequested, this, &MainWindow::askForFolder);
     connect(m_welcome, &WelcomePage::urlRequested, this, &MainWindow::askForUrl);
@@ -113,12 +95,6 @@ MainWindow::MainWindow(QWidget* parent)
 
     if (!restoreGeometry(Preferences::instance().layout("window")))
         resize(QSize(1400, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
-    const auto showSettingsProblem = [settingsProblem] {
-        settingsProblem->showMessage(Tone::Warning, Preferences::instance().problem());
-    };
-    showSettingsProblem();
-    connect(&Preferences::instance(), &Preferences::problemChanged, settingsProblem, showSettingsProblem);
-    connect(settingsProblem->addButton(tr("Dismiss")), &QPushButton::clicked, settingsProblem, &Banner::clear);
     showCurrent();
 }
 
@@ -150,9 +126,7 @@ void MainWindow::openFolder(const QString& path)
     auto* view = new VerdictsView(VerdictsView::Subject::Folder);
     connect(view, &VerdictsView::fileChosen, this, [this](const std::filesystem::path& file) { openMember(file, {}); });
     view->check(session::toPath(folder.path()));
-    const int tab = m_files->addTab(view, withoutMnemonic(session::nameText(view->path().filename().native())) + '/');
-    m_files->setTabToolTip(tab, plainToolTip(folder.path()));
-    m_files->setCurrentIndex(tab);
+    m_files->addFolder(view);
     view->setFocus();
     Preferences::instance().addRecentFile(folder.path());
 }
@@ -235,7 +209,7 @@ void MainWindow::askForRescue()
         return;
     }
     if (const QString path = QFileDialog::getOpenFileName(this, tr("Rescue"), {}, hdf5FileFilter()); !path.isEmpty())
-        showDialog(new RescueDialog(session::toPath(path), this));
+        rescueUnopened(path);
 }
 
 void MainWindow::askForFolder()
@@ -247,7 +221,6 @@ void MainWindow::askForFolder()
 void MainWindow::askForUrl()
 {
     auto* dialog = new QInputDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Open URL"));
     dialog->setLabelText(tr("The http or https address of an HDF5 file. Only what you look at is fetched.\nCredentials "
                             "come from ~/.netrc, or from a bearer token in H5LOUPE_TOKEN."));
@@ -255,14 +228,14 @@ void MainWindow::askForUrl()
         if (source::isUrl(session::toPath(text.trimmed())))
             openFile(text.trimmed());
         else
-            m_failure->showMessage(Tone::Error, tr("A URL must start with http:// or https://."));
+            m_failure->addFailure(tr("A URL must start with http:// or https://."));
     });
-    dialog->open();
+    openOnce(dialog);
 }
 
 DocumentView* MainWindow::currentView() const
 {
-    return qobject_cast<DocumentView*>(m_files->currentWidget());
+    return m_files->currentView();
 }
 
 void MainWindow::closeCurrent()
@@ -272,8 +245,7 @@ void MainWindow::closeCurrent()
 
 void MainWindow::stepThroughFiles(int step)
 {
-    if (m_files->count() > 0)
-        m_files->setCurrentIndex((m_files->currentIndex() + m_files->count() + step) % m_files->count());
+    m_files->step(step);
 }
 
 RetryPage& MainWindow::monitor()
@@ -323,16 +295,11 @@ void MainWindow::dropEvent(QDropEvent* event)
 DocumentView& MainWindow::showFile(const session::FilePointer& file)
 {
     statusBar()->clearMessage();
-    const QString name = session::fromPath(file->path());
-    for (DocumentView* view : m_files->findChildren<DocumentView*>()) {
-        // URLs that differ only in their query look alike.
-        if (view->document().absolutePath() == (file->isRemote() ? name : QFileInfo(name).absoluteFilePath()) &&
-            !source::hasHiddenQuery(file->path())) {
-            m_files->setCurrentWidget(view);
-            if (view->document().file()->stamp() != file->stamp())
-                view->document().reload();
-            return *view;
-        }
+    if (DocumentView* view = m_files->viewOf(*file)) {
+        m_files->setCurrentWidget(view);
+        if (view->document().file()->stamp() != file->stamp())
+            view->document().reload();
+        return *view;
     }
     auto* view = new DocumentView(file, &m_library, m_reads);
     markAsInput(view, view->document().absolutePath());
@@ -347,9 +314,7 @@ DocumentView& MainWindow::showFile(const session::FilePointer& file)
         if (view == currentView())
             m_menus->showPageMenus();
     });
-    const int tab = m_files->addTab(view, withoutMnemonic(view->document().name()));
-    m_files->setTabToolTip(tab, plainToolTip(view->document().absolutePath()));
-    m_files->setCurrentIndex(tab);
+    m_files->addFile(view);
     view->focusOn(DocumentView::Part::Objects);
     return *view;
 }
@@ -359,6 +324,11 @@ void MainWindow::showDialog(CopyDialog* dialog)
     connect(dialog, &CopyDialog::openRequested, this, &MainWindow::openFile);
     setManualPage(dialog, qobject_cast<RescueDialog*>(dialog) != nullptr ? "rescue.md" : "repacking.md");
     dialog->show();
+}
+
+void MainWindow::rescueUnopened(const QString& path)
+{
+    showDialog(new RescueDialog(session::toPath(path), this));
 }
 
 void MainWindow::openDemoFile(const QString& path)
@@ -399,11 +369,8 @@ void MainWindow::showCurrent()
     DocumentView* view = currentView();
     m_stack->setCurrentWidget(m_files->count() > 0 ? static_cast<QWidget*>(m_files) : m_welcome);
     m_status->showDocument(view != nullptr ? &view->document() : nullptr);
+    QString name = m_files->currentName();
     // Qt takes a single "[*]" for the place of its modified mark.
-    const auto* folder = qobject_cast<VerdictsView*>(m_files->currentWidget());
-    QString name = view != nullptr     ? view->document().name()
-                   : folder != nullptr ? session::nameText(folder->path().native())
-                                       : QString();
     setWindowTitle(name.isEmpty() ? "h5loupe" : name.replace("[*]", "[*][*]") + " — h5loupe");
     m_menus->showView(view);
 }

@@ -7,15 +7,15 @@
 #include <QMainWindow>
 
 class QStackedWidget;
-class QTabWidget;
 
 namespace h5loupe::gui
 {
 
-class Banner;
 class CopyDialog;
 class DocumentView;
+class FileTabs;
 class MainMenus;
+class OpenFailureBanner;
 class ReadsHub;
 class ReadsPage;
 class RetryPage;
@@ -67,6 +67,7 @@ protected:
 private:
     DocumentView& showFile(const session::FilePointer& file);
     void showDialog(CopyDialog* dialog);
+    void rescueUnopened(const QString& path);
     void openMember(const std::filesystem::path& file, const std::string& object);
     void openDemoFile(const QString& path);
     void openOwnFile(session::OwnFile kind, const QString& path);
@@ -78,12 +79,10 @@ private:
     session::LibraryVersion m_library;
     session::FileOpener m_opener;
 
-    Banner* m_failure;
-    /// The last that failed to open, if a rescue may help.
-    QString m_rescuable;
+    OpenFailureBanner* m_failure;
     QStackedWidget* m_stack;
     WelcomePage* m_welcome;
-    QTabWidget* m_files;
+    FileTabs* m_files;
     RetryPage* m_idleMonitor = nullptr;
     ReadsHub* m_reads;
     ReadsPage* m_idleReads = nullptr;

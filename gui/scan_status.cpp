@@ -1,7 +1,6 @@
 #include "gui/scan_status.h"
 
 #include "gui/widgets/labels.h"
-#include "model/base/text.h"
 #include "model/session/display.h"
 
 #include <QHBoxLayout>
@@ -68,11 +67,10 @@ void ScanStatus::refresh()
         const session::ScanPointer& scan = m_document->scan();
         summary << session::bytesText(file.fileBytes()) << tr("superblock %1").arg(file.superblock().version);
         if (scan != nullptr)
-            summary << (scan->objects.size() == 1 ? tr("1 object")
-                                                  : tr("%1 objects").arg(session::countText(scan->objects.size())));
+            summary << session::countOfText(scan->objects.size(), "object");
         if (const source::Traffic& traffic = m_document->traffic(); file.isRemote())
             summary << tr("%1, %2 fetched")
-                           .arg(session::toQt(countOf(traffic.requests, "request")), session::bytesText(traffic.bytes));
+                           .arg(session::countOfText(traffic.requests, "request"), session::bytesText(traffic.bytes));
         // The brief scans that follow a growing file would only flicker.
         const double fraction = m_document->scanProgress().fraction;
         isScanning =

@@ -1,6 +1,7 @@
 #include "gui/browser/findings_panel.h"
 
 #include "gui/widgets/cell_delegate.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/data_table.h"
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
@@ -9,11 +10,10 @@
 #include "model/diagnosis/shell_line.h"
 #include "model/diagnosis/wording.h"
 #include "model/items/file_facts.h"
+#include "model/items/findings.h"
 #include "model/items/html_report.h"
-#include "model/items/scan_tables.h"
 #include "model/session/display.h"
 
-#include <QFileDialog>
 #include <QFileInfo>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -100,10 +100,8 @@ void FindingsPanel::exportReport()
     const QString title = tr("Export Report");
     const QString textFilter = tr("Findings as text (*.txt)");
     QString filter;
-    const QString path =
-        QFileDialog::getSaveFileName(this, title, QFileInfo(document().name()).completeBaseName() + "-report.html",
-                                     tr("Web page with verdicts and charts (*.html)") + ";;" + textFilter, &filter,
-                                     QFileDialog::DontConfirmOverwrite);
+    const QString path = askForSavePath(this, title, QFileInfo(document().name()).completeBaseName() + "-report.html",
+                                        tr("Web page with verdicts and charts (*.html)") + ";;" + textFilter, &filter);
     if (path.isEmpty())
         return;
     const QString suffix = QFileInfo(path).suffix().toLower();

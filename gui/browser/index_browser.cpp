@@ -10,7 +10,6 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QShortcut>
 
 namespace h5loupe::gui
 {
@@ -48,10 +47,7 @@ IndexBrowser::IndexBrowser(session::Navigator* navigator, QWidget* parent)
     connect(m_table, &DataTable::picked, this,
             [this, navigator](int row) { navigator->go(*m_table->rows().destinationAt(row)); });
     connect(m_filter, &QLineEdit::returnPressed, this, &IndexBrowser::openCurrent);
-    auto* enter = new QShortcut(m_table);
-    enter->setKeys({Qt::Key_Return, Qt::Key_Enter});
-    enter->setContext(Qt::WidgetShortcut);
-    connect(enter, &QShortcut::activated, this, &IndexBrowser::openCurrent);
+    m_table->onEnter([this] { openCurrent(); });
     fill();
 }
 

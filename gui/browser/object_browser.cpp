@@ -131,8 +131,7 @@ void ObjectBrowser::search()
     m_matches->setEmptyText({});
     m_matchCount->setText(tr("Searching…"));
     m_search.start(
-        [file = document().file(), scan = document().isScanCurrent() ? document().scan() : nullptr,
-         text](const std::stop_token& stop) {
+        [file = document().file(), scan = document().currentScan(), text](const std::stop_token& stop) {
             return session::shareLarge(session::searchLinks(*file, scan.get(), text, stop));
         },
         [this](const std::shared_ptr<const session::LinkMatches>& found) {

@@ -3,6 +3,7 @@
 #include "gui/cache/export_dialog.h"
 #include "gui/cache/run_views.h"
 #include "gui/cache/settings_dialog.h"
+#include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
 #include "model/base/object_path.h"
 #include "model/cache/presets.h"
@@ -29,12 +30,6 @@ void addLabelled(QBoxLayout* row, const QString& text, QWidget* control, int str
     label->setBuddy(control);
     row->addWidget(label);
     row->addWidget(control, stretch);
-}
-
-void openOnce(QDialog* dialog)
-{
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->open();
 }
 
 /// One pass is enough, as a parent comes before its children.

@@ -1,7 +1,7 @@
 #include "gui/cache/export_dialog.h"
 
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/dialogs.h"
-#include "gui/widgets/item_views.h"
 #include "gui/widgets/theme.h"
 #include "model/cache/export_code.h"
 #include "model/cache/presets.h"

@@ -1,6 +1,7 @@
 #include "gui/cache/profile_editor.h"
 
 #include "gui/cache/settings_dialog.h"
+#include "gui/widgets/dialogs.h"
 
 namespace h5loupe::gui
 {
@@ -8,10 +9,9 @@ namespace h5loupe::gui
 void showProfileEditor(QWidget* parent, const QString& profilePath)
 {
     auto* dialog = new CacheSettingsDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     if (!profilePath.isEmpty())
         dialog->loadProfile(profilePath);
-    dialog->open();
+    openOnce(dialog);
 }
 
 } // namespace h5loupe::gui

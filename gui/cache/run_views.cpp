@@ -2,6 +2,7 @@
 
 #include "gui/charts/line_chart.h"
 #include "gui/widgets/item_views.h"
+#include "gui/widgets/layouts.h"
 #include "model/items/cache_tables.h"
 #include "model/items/live_table_model.h"
 #include "model/session/display.h"
@@ -115,8 +116,7 @@ QWidget* CacheRunViews::makeTimeCharts()
     m_hitRates->setEmptyText(tr("Press Run to watch the hit rate."));
 
     auto* charts = new QWidget;
-    auto* row = new QHBoxLayout(charts);
-    row->setContentsMargins(0, 0, 0, 0);
+    QHBoxLayout* row = tightRow(charts);
     row->addWidget(m_sizes, 3);
     row->addWidget(m_hitRates, 2);
     for (LineChart* chart : {m_sizes, m_hitRates})

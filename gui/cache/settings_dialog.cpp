@@ -122,11 +122,8 @@ QDialogButtonBox* CacheSettingsDialog::makeButtons()
         box->button(Box::Apply)->hide();
         m_run->setDefault(true);
     }
-    connect(m_export, &QPushButton::clicked, this, [this] {
-        auto* dialog = new CacheExportDialog(*m_model->config(), this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->open();
-    });
+    connect(m_export, &QPushButton::clicked, this,
+            [this] { openOnce(new CacheExportDialog(*m_model->config(), this)); });
     connect(m_run, &QPushButton::clicked, this, [this] {
         const cache::Config config = *m_model->config();
         accept();

@@ -1,6 +1,7 @@
 #include "gui/cache/settings_form.h"
 
 #include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
 #include "gui/widgets/theme.h"
 #include "model/cache/value_text.h"
 #include "model/session/display.h"
@@ -29,8 +30,7 @@ CacheSettingsForm::CacheSettingsForm(CacheFormModel* model, QWidget* parent) : Q
                         {Group::Shrinking, tr("Shrinking")},
                         {Group::PageBuffer, tr("Page buffer")}}};
 
-    auto* columns = new QHBoxLayout(this);
-    columns->setContentsMargins(0, 0, 0, 0);
+    QHBoxLayout* columns = tightRow(this);
     columns->setSpacing(16);
     for (const Column& groups : {left, right}) {
         auto* column = new QVBoxLayout;

@@ -1,6 +1,6 @@
 #include "gui/charts/band_chart.h"
 
-#include "gui/charts/chart_image.h"
+#include "gui/widgets/chart_image.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/theme.h"
 

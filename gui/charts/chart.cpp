@@ -1,14 +1,15 @@
 #include "gui/charts/chart.h"
 
+#include "gui/widgets/clipboard.h"
+#include "gui/widgets/labels.h"
+#include "gui/widgets/theme.h"
+
 #include <QAction>
 #include <QCategoryAxis>
 #include <QChartView>
-#include <QClipboard>
 #include <QGraphicsLayout>
-#include <QGuiApplication>
 #include <QHelpEvent>
 #include <QPointer>
-#include <QTextDocument>
 #include <QToolTip>
 #include <QVBoxLayout>
 
@@ -68,7 +69,7 @@ Chart::Chart(QWidget* parent) : QWidget(parent), m_view(new View(this))
     chart().setBackgroundRoundness(0);
     chart().legend()->setAlignment(Qt::AlignBottom);
     chart().legend()->layout()->setContentsMargins(0, 0, 0, 0);
-    addAction(tr("&Copy Values"), this, [this] { QGuiApplication::clipboard()->setText(toText()); });
+    addAction(tr("&Copy Values"), this, [this] { copyToClipboard(toText()); });
     image().offerInContextMenu();
 }
 
@@ -130,8 +131,7 @@ QColor Chart::seriesColour(qsizetype index) const
     // After Okabe and Ito's hues, which stay apart under colour blindness.
     static constexpr std::array<QRgb, 6> onLight{0x0072b2, 0xd55e00, 0xb5508c, 0x009e73, 0xe69f00, 0x56b4e9};
     static constexpr std::array<QRgb, 6> onDark{0x56b4e9, 0xe69f00, 0xcc79a7, 0x2fc79a, 0xf0e442, 0xd55e00};
-    const bool isDark = palette().color(QPalette::Base).lightness() < 128;
-    return (isDark ? onDark : onLight)[static_cast<std::size_t>(index) % onLight.size()];
+    return (isDark(palette()) ? onDark : onLight)[static_cast<std::size_t>(index) % onLight.size()];
 }
 
 AxisScale Chart::scaleFor(const AxisStyle& style, const std::vector<double>& values, Qt::Orientation direction) const
@@ -161,8 +161,8 @@ bool Chart::event(QEvent* event)
 {
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        const QString text = toolTipAt(help->pos());
-        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text), this);
+
+        QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), this);
         return true;
     }
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange ||
@@ -176,7 +176,7 @@ bool Chart::event(QEvent* event)
 void Chart::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy))
-        QGuiApplication::clipboard()->setText(toText());
+        copyToClipboard(toText());
     else
         QWidget::keyPressEvent(event);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/charts/axis_scale.h"
-#include "gui/charts/chart_image.h"
+#include "gui/widgets/chart_image.h"
 
 #include <QWidget>
 

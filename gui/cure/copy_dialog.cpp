@@ -1,6 +1,7 @@
 #include "gui/cure/copy_dialog.h"
 
 #include "gui/widgets/banner.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/data_table.h"
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
@@ -10,7 +11,7 @@
 #include "model/session/display.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
@@ -100,8 +101,7 @@ QWidget* CopyDialog::makeChoicePage(const std::filesystem::path& suggestedCopy)
         form->addRow(label, row);
     };
     addRow(tr("Save as:"), m_path, tr("Choose…"), [this] {
-        const QString path = QFileDialog::getSaveFileName(this, windowTitle(), m_path->text(), hdf5FileFilter(),
-                                                          nullptr, QFileDialog::DontConfirmOverwrite);
+        const QString path = askForSavePath(this, windowTitle(), m_path->text(), hdf5FileFilter());
         if (!path.isEmpty())
             m_path->setText(path);
     });

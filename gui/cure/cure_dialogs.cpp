@@ -3,7 +3,6 @@
 #include "gui/cure/repack_dialog.h"
 #include "gui/cure/rescue_dialog.h"
 #include "gui/widgets/labels.h"
-#include "model/diagnosis/verdict.h"
 #include "model/diagnosis/wording.h"
 #include "model/session/display.h"
 
@@ -51,8 +50,7 @@ CopyDialog* dialogFor(const diagnosis::Action& action, const session::Navigator&
     if (std::holds_alternative<diagnosis::MendCopy>(action))
         return new MendDialog(file, document.scan(), parent);
     // A repack would refuse a broken file.
-    const auto needed =
-        document.scan() != nullptr ? diagnosis::judgeWholeness(document.scan()->findings) : diagnosis::Wholeness();
+    const diagnosis::Wholeness& needed = document.digest()->wholeness;
     const bool needsRescue = needed.action && std::holds_alternative<diagnosis::Rescue>(*needed.action);
     if (const auto* repack = std::get_if<diagnosis::Repack>(&action); repack != nullptr && !needsRescue)
         return new RepackDialog(*repack, navigator, parent);

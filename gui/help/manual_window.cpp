@@ -1,6 +1,7 @@
 #include "gui/help/manual_window.h"
 
 #include "gui/help/manual_browser.h"
+#include "gui/widgets/buttons.h"
 #include "gui/widgets/layouts.h"
 
 #include <QHBoxLayout>
@@ -49,11 +50,7 @@ ManualWindow::ManualWindow(QWidget* parent)
     auto* top = new QHBoxLayout;
     const auto addButton = [&](const QString& icon, const QString& name, QKeySequence::StandardKey key,
                                void (QTextBrowser::*step)(), void (QTextBrowser::*isPossible)(bool)) {
-        auto* button = new QToolButton;
-        button->setIcon(QIcon(icon));
-        button->setAutoRaise(true);
-        button->setToolTip(name);
-        button->setAccessibleName(name);
+        QToolButton* button = iconButton(icon, name);
         button->setShortcut(key);
         button->setEnabled(false);
         connect(button, &QToolButton::clicked, m_page, step);

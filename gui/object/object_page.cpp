@@ -2,15 +2,14 @@
 
 #include "gui/object/value_panel.h"
 #include "gui/object/whole_value_view.h"
-#include "gui/structure/breadcrumb.h"
 #include "gui/widgets/banner.h"
+#include "gui/widgets/breadcrumb.h"
 #include "gui/widgets/data_table.h"
 #include "gui/widgets/layouts.h"
 #include "model/items/object_tables.h"
 #include "model/session/display.h"
 #include "model/session/preferences.h"
 
-#include "model/session/open_dataset.h"
 #include "model/sets/locator.h"
 #include "model/sets/true_shape.h"
 #include <QHeaderView>

@@ -48,8 +48,7 @@ PlanPanel::PlanPanel(session::Navigator* navigator, QWidget* parent)
     m_proposedMap->setAccessibleName(tr("Chunks touched after repacking"));
     m_table->setEmptyText(tr("Type a selection above, or choose a usual read."));
     auto* maps = new QWidget;
-    auto* mapRow = new QHBoxLayout(maps);
-    mapRow->setContentsMargins({});
+    QHBoxLayout* mapRow = tightRow(maps);
     mapRow->addWidget(m_presentMap);
     mapRow->addWidget(m_proposedMap);
     QVBoxLayout* column = tightColumn(this);

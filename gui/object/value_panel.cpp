@@ -1,7 +1,7 @@
 #include "gui/object/value_panel.h"
 
-#include "gui/files/sources_table.h"
 #include "gui/object/plan_panel.h"
+#include "gui/object/sources_table.h"
 #include "gui/object/value_table.h"
 #include "gui/picture/picture_view.h"
 #include "gui/widgets/banner.h"

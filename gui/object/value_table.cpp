@@ -29,8 +29,7 @@ ValueTable::ValueTable(session::Navigator* navigator, QWidget* parent)
     m_start->setMaximumWidth(150);
     m_position->setWordWrap(false);
     m_position->setMinimumWidth(50);
-    auto* top = new QHBoxLayout(m_controls);
-    top->setContentsMargins({});
+    QHBoxLayout* top = tightRow(m_controls);
     top->addWidget(m_position, 1);
     top->addWidget(startLabel);
     top->addWidget(m_start);

@@ -2,7 +2,6 @@
 
 #include "gui/picture/drawing.h"
 #include "gui/picture/rulers.h"
-#include "gui/widgets/item_views.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/theme.h"
 #include "model/session/display.h"

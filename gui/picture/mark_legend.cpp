@@ -1,6 +1,7 @@
 #include "gui/picture/mark_legend.h"
 
 #include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
 #include "model/session/display.h"
 
 #include <QEvent>
@@ -45,8 +46,7 @@ MarkLegend::MarkLegend(Ramp ramp, QWidget* parent) : QWidget(parent), m_ramp(ram
     m_caption->setWordWrap(false);
     m_caption->setMinimumWidth(1);
     m_caption->setContentsMargins(0, 0, 8, 0);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    QHBoxLayout* row = tightRow(this);
     row->setSpacing(4);
     row->addStretch();
     row->addWidget(m_caption);

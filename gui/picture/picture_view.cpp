@@ -70,8 +70,7 @@ PictureView::PictureView(QWidget* parent)
     m_heat->hide();
     m_readout->setWordWrap(false);
     m_readout->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* controls = new QHBoxLayout(m_controls);
-    controls->setContentsMargins({});
+    QHBoxLayout* controls = tightRow(m_controls);
     controls->addStretch();
     for (QWidget* control : std::initializer_list<QWidget*>{new AxisChooser(m_reader), m_logarithmic, m_trimmed, m_heat,
                                                             m_picture->makeZoomButtons()})

@@ -1,6 +1,7 @@
 #include "gui/picture/plane_controls.h"
 
 #include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
 #include "model/session/display.h"
 
 #include <QComboBox>
@@ -15,13 +16,6 @@ namespace h5loupe::gui
 {
 namespace
 {
-
-QHBoxLayout* tightRow(QWidget* owner)
-{
-    auto* row = new QHBoxLayout(owner);
-    row->setContentsMargins({});
-    return row;
-}
 
 QComboBox* namedChoice(const QString& name)
 {

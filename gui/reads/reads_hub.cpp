@@ -19,6 +19,7 @@ ReadsHub::ReadsHub(QWidget* window) : QObject(window), m_window(window)
 {
     const auto add = [this](const QString& text, const QString& shortcut, const std::function<void()>& act) {
         auto* action = new QAction(text, this);
+        action->setIconText(QString(text).remove('&'));
         action->setShortcut(shortcut);
         connect(action, &QAction::triggered, this, act);
         return action;
@@ -80,10 +81,9 @@ void ReadsHub::ask(const std::optional<cache::Config>& config)
     if (const session::ReportPointer& report = m_lab.report(); m_lab.isSavedTrace() && report != nullptr)
         program = {session::toQt(report->run.launch.command), session::fromPath(report->run.launch.folder)};
     auto* dialog = new ProgramDialog(program, config ? session::toQt(cache::shortName(*config)) : QString(), m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this,
             [this, dialog, config] { begin([&] { m_lab.run(dialog->program(), config); }); });
-    dialog->open();
+    openOnce(dialog);
 }
 
 void ReadsHub::editSettingsAndRun()
@@ -93,9 +93,8 @@ void ReadsHub::editSettingsAndRun()
                         : report->advised ? report->advised
                                           : report->run.launch.config;
     auto* dialog = new CacheSettingsDialog(config.value_or(cache::Config()), m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &CacheSettingsDialog::runRequested, this, &ReadsHub::runWith);
-    dialog->open();
+    openOnce(dialog);
 }
 
 void ReadsHub::askForTrace()
@@ -114,9 +113,7 @@ void ReadsHub::openTrace(const QString& path)
 void ReadsHub::saveTrace()
 {
     const QString title = tr("Save Trace");
-    const QString path =
-        QFileDialog::getSaveFileName(m_window, title, "run.trace", tr("Traces (*.trace);;All files (*)"), nullptr,
-                                     QFileDialog::DontConfirmOverwrite);
+    const QString path = askForSavePath(m_window, title, "run.trace", tr("Traces (*.trace);;All files (*)"));
     if (!path.isEmpty() && maySaveTo(m_window, title, path))
         m_lab.saveTrace(path);
 }

@@ -20,14 +20,6 @@ public:
 
     session::TraceLab& lab() { return m_lab; }
 
-    struct Actions {
-        QAction* run = nullptr;
-        QAction* runWithSettings = nullptr;
-        QAction* stop = nullptr;
-        QAction* open = nullptr;
-        QAction* save = nullptr;
-    };
-    const Actions& actions() const { return m_actions; }
     /// The entries of the Trace menu.
     QList<QAction*> menuActions() const;
 
@@ -45,6 +37,14 @@ signals:
     void fileRequested(const QString& path);
 
 private:
+    struct Actions {
+        QAction* run = nullptr;
+        QAction* runWithSettings = nullptr;
+        QAction* stop = nullptr;
+        QAction* open = nullptr;
+        QAction* save = nullptr;
+    };
+
     void ask(const std::optional<cache::Config>& config);
     void editSettingsAndRun();
     void askForTrace();

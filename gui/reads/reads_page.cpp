@@ -6,12 +6,12 @@
 #include "gui/retry/histogram_view.h"
 #include "gui/retry/time_view.h"
 #include "gui/widgets/banner.h"
+#include "gui/widgets/buttons.h"
 #include "gui/widgets/labels.h"
 #include "model/monitor/event_place.h"
 #include "model/session/display.h"
 #include "model/trace/wording.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QPlainTextEdit>
@@ -50,17 +50,8 @@ ReadsPage::ReadsPage(ReadsHub* hub, session::Navigator* navigator, QWidget* pare
 QLayout* ReadsPage::makeCommandRow()
 {
     auto* row = new QHBoxLayout;
-    for (QAction* action : m_hub->menuActions()) {
-        auto* button = new QPushButton;
-        const auto follow = [button, action, isStop = action == m_hub->actions().stop] {
-            button->setText(isStop ? action->iconText() : action->text().remove('&'));
-            button->setEnabled(action->isEnabled());
-        };
-        follow();
-        connect(action, &QAction::changed, button, follow);
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        row->addWidget(button);
-    }
+    for (QAction* action : m_hub->menuActions())
+        row->addWidget(buttonFor(action));
     m_files->setAccessibleName(tr("File that was read"));
     m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_openFile->setToolTip(tr("Open this file, to see the reads on its chunk map and B-trees"));

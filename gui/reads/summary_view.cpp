@@ -4,6 +4,7 @@
 #include "gui/charts/line_chart.h"
 #include "gui/widgets/banner.h"
 #include "gui/widgets/data_table.h"
+#include "gui/widgets/dialogs.h"
 #include "gui/widgets/layouts.h"
 #include "model/items/reads_tables.h"
 #include "model/session/display.h"
@@ -65,11 +66,8 @@ ReadsSummaryView::Card& ReadsSummaryView::nextCard()
     connect(card.run, &QPushButton::clicked, this,
             [this, place] { emit runRequested(cache::Config(*m_cards[place].config)); });
     connect(card.plan, &QPushButton::clicked, this, [this, place] { emit planRequested(m_cards[place].dataset); });
-    connect(card.code, &QPushButton::clicked, this, [this, place] {
-        auto* dialog = new CacheExportDialog(*m_cards[place].config, this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->open();
-    });
+    connect(card.code, &QPushButton::clicked, this,
+            [this, place] { openOnce(new CacheExportDialog(*m_cards[place].config, this)); });
     return card;
 }
 

@@ -12,7 +12,6 @@
 
 #include <QGridLayout>
 #include <QPushButton>
-#include <QShortcut>
 
 namespace h5loupe::gui
 {
@@ -91,11 +90,7 @@ HistogramView::HistogramView(QWidget* parent)
     connect(m_observed, &BarChart::barClicked, this, &HistogramView::listObserved);
     connect(m_showAll, &QPushButton::clicked, this, &HistogramView::clearFilter);
     connect(m_eventTable, &TableView::clicked, this, &HistogramView::chooseEvent);
-    // activated() would follow clicked() on desktops that activate with a single click.
-    auto* enter = new QShortcut(m_eventTable);
-    enter->setKeys({Qt::Key_Return, Qt::Key_Enter});
-    enter->setContext(Qt::WidgetShortcut);
-    connect(enter, &QShortcut::activated, this, [this] { chooseEvent(m_eventTable->currentIndex()); });
+    m_eventTable->onEnter([this] { chooseEvent(m_eventTable->currentIndex()); });
 }
 
 void HistogramView::display(const monitor::Recording& recording)

@@ -17,7 +17,7 @@ struct MonitorWords {
 
 QString loadsText(std::uint64_t loads)
 {
-    return loads == 1 ? MonitorWords::tr("1 load") : MonitorWords::tr("%1 loads").arg(session::countText(loads));
+    return session::countOfText(loads, "load");
 }
 
 QString longestRetriedStall(const monitor::Recording& recording)
@@ -76,6 +76,19 @@ QString originText(const monitor::Recording& recording, const QString& fileName)
     return MonitorWords::tr("Showing %1: a recording of %2, started %3.")
         .arg(fileName, recording.isDemo() ? MonitorWords::tr("a demo") : session::nameText(recording.path).left(300),
              QLocale().toString(started, QLocale::ShortFormat));
+}
+
+QString demoText(const session::Demo& demo, const QString& problem)
+{
+    if (!demo.hasFile())
+        return MonitorWords::tr("The demo is over, and its scratch file has been removed.");
+    if (!demo.isWriting())
+        return problem.isEmpty() ? MonitorWords::tr("The demo's writer has finished and closed its file.") : problem;
+    if (demo.kind() == monitor::Source::TearingDemo)
+        return MonitorWords::tr(
+            "Demo: a real writer appends to a scratch file, and tears its blocks on purpose for up to 15 ms.");
+    return MonitorWords::tr(
+        "Demo: a healthy writer appends to a scratch file at full speed. Any retries are natural ones.");
 }
 
 } // namespace h5loupe::gui

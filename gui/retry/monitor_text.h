@@ -2,6 +2,7 @@
 
 #include "gui/widgets/theme.h"
 #include "model/monitor/recording.h"
+#include "model/session/demo.h"
 
 #include <QString>
 
@@ -21,5 +22,8 @@ Meaning meaningForReader(const monitor::Recording& recording);
 
 /// Where an opened recording or counters file comes from.
 QString originText(const monitor::Recording& recording, const QString& fileName);
+
+/// What a demo is doing, or how it ended. `problem` is empty unless its writer failed.
+QString demoText(const session::Demo& demo, const QString& problem);
 
 } // namespace h5loupe::gui

@@ -1,13 +1,10 @@
 #include "gui/retry/retry_page.h"
 
-#include "gui/charts/chart.h"
-#include "gui/retry/growth_view.h"
-#include "gui/retry/histogram_view.h"
 #include "gui/retry/monitor_text.h"
-#include "gui/retry/slot_view.h"
-#include "gui/retry/time_view.h"
+#include "gui/retry/recording_tabs.h"
 #include "gui/retry/watch_settings_bar.h"
 #include "gui/widgets/banner.h"
+#include "gui/widgets/buttons.h"
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/tab_order.h"
@@ -20,39 +17,15 @@
 #include "model/session/preferences.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QTabWidget>
 
 namespace h5loupe::gui
 {
 namespace
 {
-
-QPushButton* buttonFor(QAction* action, const QString& objectName, QWidget* parent)
-{
-    auto* button = new QPushButton(parent);
-    button->setObjectName(objectName);
-    const auto follow = [button, action] {
-        button->setText(action->iconText());
-        button->setEnabled(action->isEnabled());
-    };
-    follow();
-    QObject::connect(action, &QAction::changed, button, follow);
-    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    return button;
-}
-
-QPushButton* buttonFor(QMenu* menu, const QString& objectName, QWidget* parent)
-{
-    auto* button = new QPushButton(menu->menuAction()->iconText(), parent);
-    button->setObjectName(objectName);
-    button->setMenu(menu);
-    return button;
-}
 
 QString recordingFilter()
 {
@@ -86,8 +59,7 @@ RetryPage::RetryPage(session::Document* document, QWidget* parent)
       m_stopDemoButton(m_sourceBanner->addButton(tr("Stop Demo"))),
       m_closeRecordingButton(m_sourceBanner->addButton(tr("Close Recording"))),
       m_summary(plainLabel()),
-      m_tabs(new QTabWidget),
-      m_histograms(new HistogramView)
+      m_tabs(new RecordingTabs)
 {
     m_sourceBanner->setObjectName("monitorSource");
     m_statusBanner->setObjectName("monitorStatus");
@@ -95,10 +67,15 @@ RetryPage::RetryPage(session::Document* document, QWidget* parent)
     m_closeRecordingButton->setObjectName("closeRecording");
     m_summary->setObjectName("monitorSummary");
     m_summary->setMinimumWidth(100);
-    addViews();
     addActions();
 
     connect(m_monitor, &session::Monitor::changed, this, &RetryPage::refresh);
+    connect(m_tabs, &RecordingTabs::outdated, this, &RetryPage::refresh);
+    connect(m_tabs, &RecordingTabs::eventChosen, this, &RetryPage::openEvent);
+    connect(m_tabs, &RecordingTabs::exportBegun, this, [this] {
+        emit attentionRequested();
+        m_tabs->display(shownRecording());
+    });
     connect(m_settings, &WatchSettingsBar::edited, m_monitor, &session::Monitor::setSettings);
     connect(m_stopDemoButton, &QPushButton::clicked, this, &RetryPage::stopDemo);
     connect(m_closeRecordingButton, &QPushButton::clicked, this, &RetryPage::closeRecording);
@@ -136,7 +113,7 @@ void RetryPage::openRecording(const QString& path)
                         m_opened = std::move(*recording);
                         markAsInput(this, path);
                         m_openedName = session::nameText(session::toPath(path).filename().string());
-                        m_histograms->clearFilter();
+                        m_tabs->clearFilter();
                         emit attentionRequested();
                     });
 }
@@ -160,28 +137,6 @@ void RetryPage::showEvent(QShowEvent*)
     refresh();
 }
 
-void RetryPage::addViews()
-{
-    auto* time = new TimeView;
-    auto* growth = new GrowthView;
-    m_tabs->setObjectName("monitorTabs");
-    m_tabs->setAccessibleName(tr("Views of the recording"));
-    m_tabs->addTab(m_histograms, tr("Histograms"));
-    m_tabs->addTab(time, tr("Over Time"));
-    m_tabs->addTab(growth, tr("Growth"));
-    m_tabs->addTab(new SlotView, tr("Table"));
-
-    connect(m_tabs, &QTabWidget::currentChanged, this, &RetryPage::refresh);
-    connect(growth, &GrowthView::outdated, this, &RetryPage::refresh);
-    connect(m_histograms, &HistogramView::outdated, this, &RetryPage::refresh);
-    connect(m_histograms, &HistogramView::eventChosen, this, &RetryPage::openEvent);
-    connect(time, &TimeView::eventsRequested, this,
-            [this](const monitor::EventFilter& filter, const QString& description) {
-                m_tabs->setCurrentWidget(m_histograms);
-                m_histograms->filterEvents(filter, description);
-            });
-}
-
 void RetryPage::addActions()
 {
     m_watch = new QAction(this);
@@ -190,18 +145,14 @@ void RetryPage::addActions()
     m_reset = new QAction(tr("R&eset"), this);
     connect(m_reset, &QAction::triggered, this, [this] {
         m_monitor->reset();
-        m_histograms->clearFilter();
+        m_tabs->clearFilter();
     });
     m_chooseDatasets = new QAction(tr("&Choose Datasets…"), this);
     connect(m_chooseDatasets, &QAction::triggered, m_settings, &WatchSettingsBar::chooseDatasets);
-    m_logScale = new QAction(tr("&Log Scale"), this);
-    m_logScale->setCheckable(true);
-    for (Chart* chart : m_tabs->findChildren<Chart*>())
-        connect(m_logScale, &QAction::toggled, chart, &Chart::setLogScale);
 
     QMenu* demoMenu = makeDemoMenu();
     QMenu* recordingMenu = makeRecordingMenu();
-    m_menuActions = {m_watch, m_reset, m_chooseDatasets, m_logScale};
+    m_menuActions = {m_watch, m_reset, m_chooseDatasets, m_tabs->logScale()};
     for (const QMenu* menu : {demoMenu, recordingMenu}) {
         m_menuActions += new QAction(this);
         m_menuActions.back()->setSeparator(true);
@@ -248,38 +199,23 @@ QMenu* RetryPage::makeRecordingMenu()
     addTable(tr("Over &Time…"), monitor::CsvTable::OverTime);
     addTable(tr("&Events…"), monitor::CsvTable::Events);
 
-    QMenu* pictures = menu->addMenu(tr("E&xport Chart as PNG or SVG"));
-    for (int tab = 0; tab < m_tabs->count(); ++tab) {
-        // Displaying gives the charts their titles.
-        static_cast<RecordingView*>(m_tabs->widget(tab))->display(monitor::Recording());
-        for (Chart* chart : m_tabs->widget(tab)->findChildren<Chart*>()) {
-            pictures->addAction(tr("%1…").arg(chart->title()), this, [this, tab, chart] {
-                emit attentionRequested();
-                m_tabs->setCurrentIndex(tab);
-                static_cast<RecordingView*>(m_tabs->currentWidget())->display(shownRecording());
-                chart->image().askAndSave();
-            });
-        }
-    }
+    m_tabs->addChartExports(menu->addMenu(tr("E&xport Chart as PNG or SVG")));
     m_outputActions = menu->actions().mid(1);
     return menu;
 }
 
 QBoxLayout* RetryPage::makeControls(QMenu* demoMenu, QMenu* recordingMenu)
 {
-    auto* logScale = new QCheckBox(tr("Log scale"));
-    logScale->setObjectName("logScale");
-    connect(logScale, &QCheckBox::toggled, m_logScale, &QAction::setChecked);
-    connect(m_logScale, &QAction::toggled, logScale, &QCheckBox::setChecked);
-    m_tabs->setCornerWidget(logScale);
-
     auto* row = new QHBoxLayout;
-    row->addWidget(buttonFor(m_watch, "startWatching", this));
-    row->addWidget(buttonFor(m_reset, "resetWatch", this));
-    m_settings->setParent(this);
+    const auto add = [row](QPushButton* button, const QString& objectName) {
+        button->setObjectName(objectName);
+        row->addWidget(button);
+    };
+    add(buttonFor(m_watch), "startWatching");
+    add(buttonFor(m_reset), "resetWatch");
     row->addWidget(m_settings, 1);
-    row->addWidget(buttonFor(demoMenu, "demoMenu", this));
-    row->addWidget(buttonFor(recordingMenu, "recordingMenu", this));
+    add(buttonFor(demoMenu), "demoMenu");
+    add(buttonFor(recordingMenu), "recordingMenu");
     return row;
 }
 
@@ -319,7 +255,7 @@ void RetryPage::closeRecording()
 {
     m_opened.reset();
     markAsInput(this, {});
-    m_histograms->clearFilter();
+    m_tabs->clearFilter();
 }
 
 void RetryPage::saveRecording()
@@ -391,23 +327,14 @@ void RetryPage::refresh()
     m_summary->setText(summaryText(recording, activity));
     // Drawing is the costly part, and showEvent() catches up.
     if (isVisible())
-        static_cast<RecordingView*>(m_tabs->currentWidget())->display(recording);
+        m_tabs->display(recording);
 }
 
 void RetryPage::refreshBanners()
 {
-    QString source;
-    if (m_opened)
-        source = originText(*m_opened, m_openedName);
-    else if (m_demo != nullptr && !m_demo->hasFile())
-        source = tr("The demo is over, and its scratch file has been removed.");
-    else if (m_demo != nullptr && !m_demo->isWriting())
-        source = m_demoProblem.isEmpty() ? tr("The demo's writer has finished and closed its file.") : m_demoProblem;
-    else if (m_demo != nullptr && m_demo->kind() == monitor::Source::TearingDemo)
-        source = tr("Demo: a real writer appends to a scratch file, and tears its blocks on purpose for up to 15 ms.");
-    else if (m_demo != nullptr)
-        source = tr("Demo: a healthy writer appends to a scratch file at full speed. Any retries are natural ones.");
-    m_sourceBanner->showMessage(Tone::Info, source);
+    m_sourceBanner->showMessage(Tone::Info, m_opened            ? originText(*m_opened, m_openedName)
+                                            : m_demo != nullptr ? demoText(*m_demo, m_demoProblem)
+                                                                : QString());
     m_closeRecordingButton->setVisible(m_opened.has_value());
     m_stopDemoButton->setVisible(!m_opened && m_stopDemo->isEnabled());
     QString status = session::toQt(shownRecording().status.text);

@@ -9,7 +9,6 @@ class QBoxLayout;
 class QLabel;
 class QMenu;
 class QPushButton;
-class QTabWidget;
 
 namespace h5loupe::session
 {
@@ -22,7 +21,7 @@ namespace h5loupe::gui
 {
 
 class Banner;
-class HistogramView;
+class RecordingTabs;
 class WatchSettingsBar;
 
 /// The live monitor of one file.
@@ -61,7 +60,6 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void addViews();
     void addActions();
     QMenu* makeDemoMenu();
     QMenu* makeRecordingMenu();
@@ -88,7 +86,6 @@ private:
     QAction* m_watch = nullptr;
     QAction* m_reset = nullptr;
     QAction* m_chooseDatasets = nullptr;
-    QAction* m_logScale = nullptr;
     QAction* m_stopDemo = nullptr;
     /// Those that save or export, and so need something recorded.
     QList<QAction*> m_outputActions;
@@ -100,8 +97,7 @@ private:
     QPushButton* m_stopDemoButton;
     QPushButton* m_closeRecordingButton;
     QLabel* m_summary;
-    QTabWidget* m_tabs;
-    HistogramView* m_histograms;
+    RecordingTabs* m_tabs;
 
     session::Job m_loading;
     session::Job m_saving;

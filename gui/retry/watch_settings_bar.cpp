@@ -1,7 +1,9 @@
 #include "gui/retry/watch_settings_bar.h"
 
 #include "gui/retry/dataset_dialog.h"
+#include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
 #include "model/items/monitor_tables.h"
 
 #include <QHBoxLayout>
@@ -33,8 +35,7 @@ WatchSettingsBar::WatchSettingsBar(session::Document* document, QWidget* parent)
     m_stall->setWordWrap(false);
     m_stall->setMinimumWidth(1);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    QHBoxLayout* row = tightRow(this);
     row->addWidget(m_datasets);
     for (const auto& [name, box] : {std::pair(tr("Interval"), m_interval), {tr("Attempts"), m_attempts}}) {
         auto* label = new QLabel(name);
@@ -67,10 +68,9 @@ void WatchSettingsBar::chooseDatasets()
 {
     auto* dialog =
         new DatasetDialog(m_document != nullptr ? m_document->scan().get() : nullptr, m_settings->datasets, this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this,
             [this, dialog] { emit edited({dialog->chosen(), m_settings->interval, m_settings->attempts}); });
-    dialog->open();
+    openOnce(dialog);
 }
 
 void WatchSettingsBar::takeNumbers()

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "gui/space/map_drawing.h"
 #include "gui/widgets/zoom_surface.h"
-#include "model/session/document.h"
-#include "model/session/space_bins.h"
 
 namespace h5loupe::gui
 {
@@ -44,40 +43,16 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    struct Grid {
-        QRect area;
-        int lines = 1;
-
-        int columns() const { return area.width(); }
-        int lineHeight() const { return area.height() / lines; }
-        std::size_t size() const { return static_cast<std::size_t>(lines) * static_cast<std::size_t>(columns()); }
-        QRect cell(std::size_t bin) const;
-        std::size_t binAt(QPointF position) const;
-    };
-
     void setView(double start, double size);
     void rebin();
     format::Address addressAt(QPointF position) const;
 
-    /// The first within the bytes, or null.
-    const rescue::Find* findWithin(format::ByteRange bytes) const;
-    void paintBins(QPainter& painter) const;
-    void paintLine(QPainter& painter, int line) const;
-    void paintMarks(QPainter& painter) const;
-
-    session::ScanPointer m_scan;
-    session::DigestPointer m_digest;
-    session::FindsPointer m_finds;
+    /// Its bins may lag behind m_view.
+    MapDrawing m_drawing;
     QString m_emptyText;
     scan::ObjectIndex m_selected = scan::ObjectIndex::None;
-    /// The bytes that the file has, and those it should have if it was cut short.
-    format::Address m_fileEnd{0};
-    std::uint64_t m_length = 0;
     format::ByteRange m_view{{0}};
 
-    /// What is painted: the last binning, which may lag behind m_view.
-    Grid m_grid;
-    session::SpaceBins m_space;
     std::size_t m_cursor = 0;
     session::Job m_binning;
 };

@@ -1,6 +1,6 @@
 #include "gui/structure/hex_view.h"
 
-#include "gui/widgets/item_views.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/theme.h"
 #include "model/session/display.h"
 #include "model/session/preferences.h"

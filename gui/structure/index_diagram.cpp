@@ -1,8 +1,9 @@
 #include "gui/structure/index_diagram.h"
 
-#include "gui/charts/chart_image.h"
 #include "gui/picture/inks.h"
-#include "gui/widgets/item_views.h"
+#include "gui/structure/diagram_words.h"
+#include "gui/widgets/chart_image.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/theme.h"
 #include "model/session/display.h"
 #include "model/trace/report.h"
@@ -19,42 +20,12 @@ namespace
 
 using browse::IndexNode;
 
-constexpr double widestNode = 132;
 constexpr double diagramMargin = 8;
 
 double fillOf(const IndexNode& node)
 {
     return node.capacity == 0 ? 0
                               : std::min(static_cast<double>(node.records) / static_cast<double>(node.capacity), 1.0);
-}
-
-QString pluralOf(index::NodeRole role)
-{
-    switch (role) {
-    case index::NodeRole::Internal:
-        return IndexDiagram::tr("internal nodes");
-    case index::NodeRole::Leaf:
-        return IndexDiagram::tr("leaves");
-    case index::NodeRole::Symbols:
-        return IndexDiagram::tr("symbol nodes");
-    default:
-        return session::toQt(nameOf(role)) + 's';
-    }
-}
-
-QString nodeSummary(const IndexNode& node)
-{
-    QStringList lines{
-        IndexDiagram::tr("%1 at %2")
-            .arg(session::toQt(format::infoOf(node.ref.kind).name), session::addressText(node.ref.address))};
-    if (node.capacity > 0) {
-        lines << IndexDiagram::tr("%1 of %2 records (%3)")
-                     .arg(session::countText(node.records), session::countText(node.capacity),
-                          session::percentText(node.records, node.capacity));
-    }
-    if (node.fault)
-        lines << session::phraseText(node.fault->detail);
-    return lines.join('\n');
 }
 
 } // namespace
@@ -96,20 +67,7 @@ void IndexDiagram::setLevels(std::vector<browse::IndexLevel> levels)
 
 QStringList IndexDiagram::captionOf(std::size_t level) const
 {
-    const auto& nodes = *m_outline.levels[level].nodes;
-    const index::NodeRole role = nodes.front().role;
-    const QString plural = role == nodes.back().role ? pluralOf(role) : tr("blocks");
-    const QString count = session::countText(nodes.size());
-    // An array's blocks of one kind lie at several depths, so its totals do not belong to a row.
-    const auto form = index::formOf(nodes.front().ref.kind);
-    const bool hasMore =
-        form && index::isBTree(*form) && level < m_levels.size() && m_levels[level].nodes > nodes.size();
-    QStringList lines{nodes.size() == 1 ? session::toQt(nameOf(role)) : count + ' ' + plural};
-    if (hasMore)
-        lines = QStringList{tr("%1 of %2 %3").arg(count, session::countText(m_levels[level].nodes), plural)};
-    if (level > 0 && (hasMore || m_outline.levels[level - 1].nodes->size() > 1))
-        lines << tr("under node %1 above").arg(session::countText(m_outline.levels[level - 1].open + 1));
-    return lines;
+    return rowCaption(m_outline, m_levels, level);
 }
 
 void IndexDiagram::widenGutter()
@@ -148,17 +106,12 @@ std::uint64_t IndexDiagram::readsOf(const IndexNode& node) const
 
 QRectF IndexDiagram::rectOf(std::size_t level, std::size_t node) const
 {
-    const QRectF row = rowRect(level);
-    const double pitch = row.width() / static_cast<double>(m_outline.levels[level].nodes->size());
-    return {row.left() + static_cast<double>(node) * pitch, row.top(), pitch, row.height()};
+    return places().rectOf(level, node);
 }
 
 void IndexDiagram::zoomAt(QPointF anchor, double factor)
 {
-    double deepest = 2;
-    for (const auto& level : m_outline.levels)
-        deepest = std::max(deepest, static_cast<double>(level.nodes->size()) * widestNode / canvas().width());
-    const double zoom = std::clamp(m_zoom * factor, 1.0, deepest);
+    const double zoom = std::clamp(m_zoom * factor, 1.0, places().deepestZoom());
     const double inside = anchor.x() - canvas().left();
     m_scroll.setX((m_scroll.x() + inside) * zoom / m_zoom - inside);
     m_zoom = zoom;
@@ -174,21 +127,21 @@ void IndexDiagram::showAll()
 
 void IndexDiagram::pan(QPointF distance)
 {
-    const double height = m_outline.levels.empty() ? 0 : rowRect(m_outline.levels.size() - 1).bottom() + m_scroll.y();
-    m_scroll = {std::clamp(m_scroll.x() - distance.x(), 0.0, canvas().width() * (m_zoom - 1)),
-                std::clamp(m_scroll.y() - distance.y(), 0.0, std::max(height - canvas().bottom(), 0.0))};
+    const QPointF farthest = places().farthestScroll();
+    m_scroll = {std::clamp(m_scroll.x() - distance.x(), 0.0, farthest.x()),
+                std::clamp(m_scroll.y() - distance.y(), 0.0, farthest.y())};
     update();
 }
 
 void IndexDiagram::choose(QPointF position)
 {
-    if (const IndexNode* node = nodeAt(position))
+    if (const IndexNode* node = places().nodeAt(position))
         emit nodeChosen(format::StructureRef(node->ref));
 }
 
 QString IndexDiagram::describe(QPointF position) const
 {
-    const IndexNode* node = nodeAt(position);
+    const IndexNode* node = places().nodeAt(position);
     if (node == nullptr)
         return {};
     return m_reads == nullptr
@@ -254,21 +207,9 @@ void IndexDiagram::keyPressEvent(QKeyEvent* event)
     emit nodeChosen(format::StructureRef((*row.nodes)[siblings.value(event->key(), row.open)].ref));
 }
 
-QRectF IndexDiagram::rowRect(std::size_t level) const
+DiagramLayout IndexDiagram::places() const
 {
-    const QRectF area = canvas();
-    double centre = area.width() / 2;
-    double left = 0;
-    double length = 0;
-    for (std::size_t above = 0; above <= level; ++above) {
-        const auto count = static_cast<double>(m_outline.levels[above].nodes->size());
-        length = std::min(count * widestNode, area.width());
-        left = std::clamp(centre - length / 2, 0.0, area.width() - length);
-        centre = left + (static_cast<double>(m_outline.levels[above].open) + 0.5) * length / count;
-    }
-    const double height = std::min(fontMetrics().height() + 12.0, rowPitch() * 0.66);
-    return {area.left() + left * m_zoom - m_scroll.x(),
-            area.top() + static_cast<double>(level) * rowPitch() - m_scroll.y(), length * m_zoom, height};
+    return {m_outline, canvas(), static_cast<double>(fontMetrics().height()), m_zoom, m_scroll};
 }
 
 QRectF IndexDiagram::canvas() const
@@ -276,26 +217,6 @@ QRectF IndexDiagram::canvas() const
     const double gutter =
         std::max(m_gutter, fontMetrics().horizontalAdvance("under node 00 above")) + 2 * diagramMargin;
     return {gutter, diagramMargin, std::max(width() - gutter - diagramMargin, 10.0), height() - 2 * diagramMargin};
-}
-
-double IndexDiagram::rowPitch() const
-{
-    const double rows = static_cast<double>(m_outline.levels.size()) - 0.34;
-    return std::clamp(canvas().height() / std::max(rows, 1.0), fontMetrics().height() + 10.0, 76.0);
-}
-
-const IndexNode* IndexDiagram::nodeAt(QPointF position) const
-{
-    for (std::size_t level = 0; level < m_outline.levels.size() && position.x() >= canvas().left(); ++level) {
-        const QRectF row = rowRect(level);
-        const auto& nodes = *m_outline.levels[level].nodes;
-        if (row.contains(position)) {
-            const double share = (position.x() - row.left()) / row.width();
-            return &nodes[std::min(static_cast<std::size_t>(share * static_cast<double>(nodes.size())),
-                                   nodes.size() - 1)];
-        }
-    }
-    return nullptr;
 }
 
 std::optional<std::size_t> IndexDiagram::selectedLevel() const
@@ -323,7 +244,7 @@ bool IndexDiagram::isDamaged(const IndexNode& node) const
 void IndexDiagram::paintFunnel(QPainter& painter, std::size_t level) const
 {
     const QRectF above = rectOf(level - 1, m_outline.levels[level - 1].open);
-    const QRectF row = rowRect(level);
+    const QRectF row = places().rowRect(level);
     painter.setPen(Qt::NoPen);
     painter.setBrush(blend(palette().color(QPalette::Text), palette().color(QPalette::Base), 0.1));
     painter.drawPolygon(QPolygonF({above.bottomLeft(), above.bottomRight(), row.topRight(), row.topLeft()}));
@@ -378,7 +299,7 @@ void IndexDiagram::paintHeat(QPainter& painter, std::size_t level, std::size_t b
     const Inks inks(Ramp::Counts, palette());
     const auto& nodes = *m_outline.levels[level].nodes;
     const QRectF first = rectOf(level, 0);
-    const bool hasRoomBelow = rowPitch() - first.height() >= fontMetrics().height();
+    const bool hasRoomBelow = places().rowPitch() - first.height() >= fontMetrics().height();
     for (std::size_t node = begin; node < end; ++node) {
         const std::uint64_t reads = readsOf(nodes[node]);
         if (reads == 0)
@@ -425,15 +346,15 @@ void IndexDiagram::paintNode(QPainter& painter, const IndexNode& node, const QRe
     painter.drawRoundedRect(body, 3, 3);
     painter.setPen(textColorOn(shade));
     const QRectF inSight = body.intersected(QRectF(canvas().left(), body.top(), canvas().width(), body.height()));
-    painter.drawText(body.width() > 2 * widestNode ? inSight : body, Qt::AlignCenter, *text);
+    painter.drawText(body.width() > 2 * DiagramLayout::widestNode ? inSight : body, Qt::AlignCenter, *text);
 }
 
 void IndexDiagram::paintCaption(QPainter& painter, std::size_t level) const
 {
-    const QRectF row = rowRect(level);
+    const QRectF row = places().rowRect(level);
     const QRectF room(diagramMargin, row.top(), canvas().left() - diagramMargin, row.height());
     QStringList lines = captionOf(level);
-    if (rowPitch() < 2 * fontMetrics().height())
+    if (places().rowPitch() < 2 * fontMetrics().height())
         lines.resize(1);
     const double shift = lines.size() > 1 ? fontMetrics().height() / 2.0 - 0.5 : 0;
     painter.setPen(palette().color(QPalette::Text));

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "gui/structure/diagram_layout.h"
 #include "gui/widgets/zoom_surface.h"
-#include "model/session/document.h"
-#include "model/session/index_outline.h"
 #include "model/session/navigator.h"
 
 namespace h5loupe::gui
@@ -22,7 +21,6 @@ public:
 
     /// The whole index, counted: it lets a row say how much of its level it shows.
     void setLevels(std::vector<browse::IndexLevel> levels);
-    /// What the row holds and, unless that is its whole level, whose children they are.
     QStringList captionOf(std::size_t level) const;
 
     /// The nodes that a lookup passed.
@@ -58,11 +56,8 @@ protected:
 private:
     /// It never narrows within one index, so the nodes hold still.
     void widenGutter();
-    /// Where a row lies in the widget; its nodes share its width equally.
-    QRectF rowRect(std::size_t level) const;
+    DiagramLayout places() const;
     QRectF canvas() const;
-    double rowPitch() const;
-    const browse::IndexNode* nodeAt(QPointF position) const;
     /// The level whose open node is the selected one.
     std::optional<std::size_t> selectedLevel() const;
     bool isLit(const browse::IndexNode& node) const;
@@ -82,7 +77,6 @@ private:
     std::vector<format::StructureRef> m_litPath;
     session::DigestPointer m_digest = std::make_shared<session::ScanDigest>();
     session::ReadsPointer m_reads;
-    /// Only widths are zoomed: it is the fan-out that needs room, not the depth.
     double m_zoom = 1;
     QPointF m_scroll;
 };

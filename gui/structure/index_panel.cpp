@@ -32,10 +32,6 @@ QString hintFor(index::IndexKey key)
     return {};
 }
 
-} // namespace
-namespace
-{
-
 using format::StructureRef;
 
 /// Walking the index is the last resort: mostly the node is in sight, or a lookup has just passed it.
@@ -189,10 +185,9 @@ void IndexPanel::showLookup(const Result<browse::Lookup>& lookup)
         m_outcome->setText(session::nameText(lookup.error().message));
         return;
     }
-    const QString reads = lookup->reads == 1 ? tr("1 read") : tr("%1 reads").arg(session::countText(lookup->reads));
-    m_outcome->setText(
-        tr("%1 Cold cache: %2, %3.")
-            .arg(session::phraseText(lookup->outcome).left(400), reads, session::bytesText(lookup->bytesRead)));
+    m_outcome->setText(tr("%1 Cold cache: %2, %3.")
+                           .arg(session::phraseText(lookup->outcome).left(400),
+                                session::countOfText(lookup->reads, "read"), session::bytesText(lookup->bytesRead)));
     m_target = lookup->target;
     if (m_target) {
         m_openTarget->setLabel(tr("Open the %1").arg(session::toQt(format::infoOf(m_target->kind).name)));

@@ -1,10 +1,10 @@
 #include "gui/structure/structure_page.h"
 
-#include "gui/structure/breadcrumb.h"
 #include "gui/structure/field_view.h"
 #include "gui/structure/hex_view.h"
 #include "gui/structure/index_panel.h"
 #include "gui/widgets/banner.h"
+#include "gui/widgets/breadcrumb.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/layouts.h"
 #include "model/session/display.h"
@@ -88,8 +88,7 @@ StructurePage::StructurePage(session::Navigator* navigator, QWidget* parent)
     top->addWidget(m_checksumIcon);
     top->addWidget(m_checksum);
     auto* trees = new QWidget;
-    auto* sideBySide = new QHBoxLayout(trees);
-    sideBySide->setContentsMargins({});
+    QHBoxLayout* sideBySide = tightRow(trees);
     sideBySide->addWidget(m_fields, 10);
     sideBySide->addWidget(m_derived, 11);
     m_derived->setRootIsDecorated(false);

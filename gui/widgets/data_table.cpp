@@ -1,10 +1,10 @@
 #include "gui/widgets/data_table.h"
 
 #include "gui/widgets/cell_delegate.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/labels.h"
 #include "model/session/display.h"
 #include "model/session/navigator.h"
-#include "model/session/open_dataset.h"
 #include "model/session/preferences.h"
 
 #include <QGuiApplication>

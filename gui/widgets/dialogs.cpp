@@ -46,13 +46,18 @@ bool confirmReplacing(QWidget* parent, const QString& title, const QFileInfo& fi
 
 } // namespace
 
+void openOnce(QDialog* dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
 void showError(QWidget* parent, const QString& title, const QString& text)
 {
     auto* box = new QMessageBox(QMessageBox::Warning, title, text, QMessageBox::Ok, parent);
     box->setTextFormat(Qt::PlainText);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    openOnce(box);
 }
 
 QString hdf5FileFilter()
@@ -88,12 +93,18 @@ bool maySaveTo(QWidget* parent, const QString& title, const QString& path)
     return occupant && (*occupant == output::Occupant::Nothing || confirmReplacing(parent, title, QFileInfo(path)));
 }
 
+QString askForSavePath(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
+                       QString* chosenFilter)
+{
+    // The chooser's own question would also offer to replace what saveTo() refuses.
+    return QFileDialog::getSaveFileName(parent, title, suggestedName, filter, chosenFilter,
+                                        QFileDialog::DontConfirmOverwrite);
+}
+
 bool saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
             std::string_view content)
 {
-    // The chooser's own question would also offer to replace what saveTo() refuses.
-    const QString path =
-        QFileDialog::getSaveFileName(parent, title, suggestedName, filter, nullptr, QFileDialog::DontConfirmOverwrite);
+    const QString path = askForSavePath(parent, title, suggestedName, filter);
     return !path.isEmpty() && saveTo(parent, title, path, content);
 }
 

@@ -4,10 +4,14 @@
 
 #include <string_view>
 
+class QDialog;
 class QWidget;
 
 namespace h5loupe::gui
 {
+
+/// Opens the dialog over its window, and returns at once. Closing deletes it.
+void openOnce(QDialog* dialog);
 
 /// A message box for a failure, in plain text. It returns at once.
 void showError(QWidget* parent, const QString& title, const QString& text);
@@ -24,7 +28,11 @@ bool saveTo(QWidget* parent, const QString& title, const QString& path, std::str
 
 /// The same questions, for a file that the caller then saves itself through output::OutputFile.
 bool maySaveTo(QWidget* parent, const QString& title, const QString& path);
-/// Asks for the path first. `filter` is as for QFileDialog.
+/// Empty if the user cancels. It leaves the question of replacing to whatever saves. The filters are QFileDialog's.
+QString askForSavePath(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
+                       QString* chosenFilter = nullptr);
+
+/// Asks for the path first.
 bool saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
             std::string_view content);
 

@@ -1,14 +1,11 @@
 #include "gui/widgets/item_views.h"
 
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/labels.h"
-#include "gui/widgets/table_copy.h"
-#include "gui/widgets/theme.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHeaderView>
 #include <QHelpEvent>
-#include <QPainter>
+#include <QShortcut>
 #include <QToolTip>
 
 namespace h5loupe::gui
@@ -84,6 +81,14 @@ void TableView::setEmptyText(const QString& text)
     viewport()->update();
 }
 
+void TableView::onEnter(const std::function<void()>& act)
+{
+    auto* enter = new QShortcut(this);
+    enter->setKeys({Qt::Key_Return, Qt::Key_Enter});
+    enter->setContext(Qt::WidgetShortcut);
+    connect(enter, &QShortcut::activated, this, act);
+}
+
 void TableView::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
@@ -151,18 +156,6 @@ void TreeView::contextMenuEvent(QContextMenuEvent* event)
 bool TreeView::viewportEvent(QEvent* event)
 {
     return showPlainToolTip(*this, event) || QTreeView::viewportEvent(event);
-}
-
-void paintEmptyText(QWidget* surface, const QString& text)
-{
-    QPainter painter(surface);
-    painter.setPen(mutedColor(surface->palette()));
-    painter.drawText(surface->rect().adjusted(16, 4, -16, -4), Qt::AlignCenter | Qt::TextWordWrap, text);
-}
-
-void copyToClipboard(const QString& text)
-{
-    QGuiApplication::clipboard()->setText(text);
 }
 
 } // namespace h5loupe::gui

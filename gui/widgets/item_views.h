@@ -7,6 +7,8 @@
 #include <QTableView>
 #include <QTreeView>
 
+#include <functional>
+
 namespace h5loupe::gui
 {
 
@@ -20,6 +22,8 @@ public:
 
     /// Shown while there are no rows: why, and what to do next.
     void setEmptyText(const QString& text);
+    /// For the key alone: activated() also follows clicked() on desktops that activate with a single click.
+    void onEnter(const std::function<void()>& act);
 
 signals:
     /// Lets the owner add to the context menu, ahead of the Copy entries.
@@ -57,10 +61,5 @@ protected:
 private:
     QString m_emptyText;
 };
-
-/// Centred and muted, for any widget that has nothing to show.
-void paintEmptyText(QWidget* surface, const QString& text);
-
-void copyToClipboard(const QString& text);
 
 } // namespace h5loupe::gui

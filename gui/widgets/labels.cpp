@@ -1,5 +1,9 @@
 #include "gui/widgets/labels.h"
 
+#include "gui/widgets/theme.h"
+
+#include <QPainter>
+
 namespace h5loupe::gui
 {
 
@@ -41,6 +45,13 @@ QString plainToolTip(const QString& text)
 QString withoutMnemonic(QString text)
 {
     return text.replace('&', "&&");
+}
+
+void paintEmptyText(QWidget* surface, const QString& text)
+{
+    QPainter painter(surface);
+    painter.setPen(mutedColor(surface->palette()));
+    painter.drawText(surface->rect().adjusted(16, 4, -16, -4), Qt::AlignCenter | Qt::TextWordWrap, text);
 }
 
 } // namespace h5loupe::gui

@@ -14,6 +14,9 @@ QLabel* headingLabel(const QString& text = {}, QWidget* parent = nullptr);
 /// A plain label in the muted colour, for explanations.
 QLabel* noteLabel(const QString& text = {}, QWidget* parent = nullptr);
 
+/// Centred and muted, for any widget that has nothing to show.
+void paintEmptyText(QWidget* surface, const QString& text);
+
 /// Qt guesses whether a tool tip is HTML; this makes it show the text as it is, wrapped.
 QString plainToolTip(const QString& text);
 

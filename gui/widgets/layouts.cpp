@@ -1,6 +1,5 @@
 #include "gui/widgets/layouts.h"
 
-#include "gui/widgets/labels.h"
 #include "model/session/preferences.h"
 
 #include <QTimer>
@@ -32,21 +31,19 @@ QSplitter* rememberedSplitter(const QString& name, Qt::Orientation orientation, 
     return splitter;
 }
 
-QWidget* withHeading(const QString& heading, QWidget* content)
-{
-    auto* section = new QWidget;
-    QVBoxLayout* column = tightColumn(section);
-    column->addWidget(headingLabel(heading));
-    column->addWidget(content, 1);
-    return section;
-}
-
 QVBoxLayout* tightColumn(QWidget* owner)
 {
     auto* column = new QVBoxLayout(owner);
     column->setContentsMargins({});
     column->setSpacing(4);
     return column;
+}
+
+QHBoxLayout* tightRow(QWidget* owner)
+{
+    auto* row = new QHBoxLayout(owner);
+    row->setContentsMargins({});
+    return row;
 }
 
 } // namespace h5loupe::gui

@@ -10,10 +10,10 @@ namespace h5loupe::gui
 QSplitter* rememberedSplitter(const QString& name, Qt::Orientation orientation, const QList<QWidget*>& parts,
                               const QList<int>& shares);
 
-/// `content` under a bold heading.
-QWidget* withHeading(const QString& heading, QWidget* content);
-
 /// A column with no margins.
 QVBoxLayout* tightColumn(QWidget* owner);
+
+/// A row with no margins.
+QHBoxLayout* tightRow(QWidget* owner);
 
 } // namespace h5loupe::gui

@@ -1,8 +1,9 @@
 #include "gui/widgets/link_row.h"
 
 #include "gui/widgets/cell_delegate.h"
-#include "gui/widgets/item_views.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
 #include "gui/widgets/theme.h"
 #include "model/session/display.h"
 #include "model/session/navigator.h"
@@ -74,8 +75,7 @@ void LinkButton::keyPressEvent(QKeyEvent* event)
 
 LinkRow::LinkRow(QString separator, QWidget* parent) : QWidget(parent), m_separator(std::move(separator))
 {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    QHBoxLayout* row = tightRow(this);
     row->setSpacing(m_separator.isEmpty() ? 5 : 2);
 }
 

@@ -1,7 +1,7 @@
 #include "gui/widgets/share_bar.h"
 
-#include "gui/charts/chart_image.h"
-#include "gui/widgets/item_views.h"
+#include "gui/widgets/chart_image.h"
+#include "gui/widgets/clipboard.h"
 #include "gui/widgets/theme.h"
 
 #include <QAction>

@@ -1,6 +1,7 @@
 #include "gui/widgets/zoom_surface.h"
 
 #include "gui/widgets/labels.h"
+#include "gui/widgets/layouts.h"
 
 #include <QApplication>
 #include <QHBoxLayout>
@@ -22,8 +23,7 @@ ZoomSurface::ZoomSurface(QWidget* parent) : QWidget(parent)
 QWidget* ZoomSurface::makeZoomButtons()
 {
     auto* buttons = new QWidget;
-    auto* row = new QHBoxLayout(buttons);
-    row->setContentsMargins({});
+    QHBoxLayout* row = tightRow(buttons);
     row->setSpacing(2);
     const auto add = [&](const QString& text, const QString& name, const std::function<void()>& act) {
         auto* button = new QToolButton;

@@ -2,7 +2,7 @@
 #include "model/diagnosis/verdict.h"
 #include "model/diagnosis/wording.h"
 #include "model/items/answers.h"
-#include "model/items/scan_tables.h"
+#include "model/items/findings.h"
 #include "model/session/display.h"
 
 namespace h5loupe::items

@@ -1,6 +1,6 @@
 #include "model/diagnosis/headline.h"
 #include "model/items/answers.h"
-#include "model/items/scan_tables.h"
+#include "model/items/cell.h"
 #include "model/session/display.h"
 
 namespace h5loupe::items

@@ -1,8 +1,6 @@
-#include "model/base/text.h"
 #include "model/diagnosis/headline.h"
-#include "model/diagnosis/verdict.h"
 #include "model/items/answers.h"
-#include "model/items/scan_tables.h"
+#include "model/items/findings.h"
 #include "model/session/display.h"
 
 namespace h5loupe::items
@@ -19,7 +17,7 @@ QString networkNote(const scan::Scan& scan, std::uint64_t requests)
     const double seconds = secondsForRequest * static_cast<double>(requests);
     QString cost =
         Cell::tr("Over a network, its %1 of metadata take %2")
-            .arg(session::bytesText(scan.space.metadataBytes), session::toQt(countOf(requests, "range request")));
+            .arg(session::bytesText(scan.space.metadataBytes), session::countOfText(requests, "range request"));
     if (requests > 1)
         cost += Cell::tr(": %1 s at 30 ms each, one after another").arg(seconds, 0, 'f', seconds < 1 ? 2 : 1);
     return cost + '.';
@@ -85,7 +83,7 @@ Answer dependingOnReads(const scan::Scan& scan)
     if (largest->layout == LayoutClass::Chunked && largest->members > 1) {
         answer.sentence =
             Cell::tr("Yes, for reads that follow its chunks: the largest dataset, %1, has %2 of about %3.")
-                .arg(name, session::toQt(countOf(largest->members, "chunk")),
+                .arg(name, session::countOfText(largest->members, "chunk"),
                      session::bytesText(largest->rawBytes() / largest->members));
         answer.steps.push_back(planStep(scan, dataset));
     } else {
@@ -109,7 +107,7 @@ Answer answerWillItReadFast(const std::filesystem::path& file, const diagnosis::
     if (worst == scan.findings.end())
         worst = std::ranges::find_if(scan.findings, slows);
     Answer answer = worst != scan.findings.end() ? slowedBy(scan, *worst) : dependingOnReads(scan);
-    if (diagnosis::judgeWholeness(scan.findings).action)
+    if (digest.wholeness.action)
         return {.sentence = Cell::tr("That can be told only of a whole file, so cure this one first."),
                 .shares = answer.shares};
     if (answer.steps.size() < mostSteps)

@@ -1,6 +1,5 @@
 #include "model/items/file_facts.h"
 
-#include "model/items/scan_tables.h"
 #include "model/session/display.h"
 
 namespace h5loupe::items

@@ -2,7 +2,7 @@
 
 #include "model/base/object_path.h"
 #include "model/browse/link_preview.h"
-#include "model/session/display.h"
+#include "model/items/object_cells.h"
 #include "model/sets/true_shape.h"
 
 #include <algorithm>
@@ -15,50 +15,11 @@ namespace
 
 using format::LinkKind;
 
-/// The group that holds a link, or whose links a range holds.
-const ObjectNode* groupAbove(const ObjectNode& node)
-{
-    const ObjectNode* above = node.parent;
-    if (above != nullptr && above->range)
-        above = above->parent;
-    return above != nullptr && above->parent != nullptr ? above : nullptr;
-}
-
-bool isTop(const ObjectNode& node)
-{
-    return node.parent != nullptr && node.parent->parent == nullptr;
-}
-
-bool isShortcut(const ObjectNode& node)
-{
-    return isTop(node) && node.row > 0;
-}
-
-std::string pathOfNode(const ObjectNode& node)
-{
-    std::string below;
-    const ObjectNode* step = &node;
-    for (; !isTop(*step); step = groupAbove(*step))
-        below.insert(0, '/' + step->link.name);
-    return isShortcut(*step) || below.empty() ? step->link.name + below : below;
-}
-
 bool isNearBelow(std::string_view path, std::string_view top)
 {
     const std::size_t start = top == "/" ? 0 : top.size();
     return path.starts_with(top) && (path.size() == start || path[start] == '/') &&
            std::cmp_less_equal(std::ranges::count(path.substr(start), '/'), ObjectTreeModel::deepestExpansion);
-}
-
-/// The group above that a hard link leads back to, if it does.
-const ObjectNode* cycleStart(const ObjectNode& node)
-{
-    if (node.range || node.summary.kind != format::ObjectKind::Group)
-        return nullptr;
-    const ObjectNode* above = groupAbove(node);
-    while (above != nullptr && above->link.target != node.link.target)
-        above = groupAbove(*above);
-    return above;
 }
 
 bool isExpandable(const ObjectNode& node)
@@ -180,86 +141,7 @@ void ObjectTreeModel::fetchMore(const QModelIndex& parent)
 
 Cell ObjectTreeModel::cellOf(const ObjectNode& node, int column) const
 {
-    if (!node.range)
-        return column == 0 ? nameCell(node) : contentsCell(node);
-    if (column != 0)
-        return {tr("%1 more").arg(session::countText(node.range->count)), Emphasis::Muted};
-    const auto& links = node.links->links;
-    return {cellName(links[node.range->first].name) + " … " + cellName(links[node.range->end() - 1].name),
-            Emphasis::Muted};
-}
-
-Cell ObjectTreeModel::nameCell(const ObjectNode& node) const
-{
-    const bool isReference = node.link.kind != LinkKind::Hard || cycleStart(node) != nullptr;
-    Cell cell{.text = cellName(node.link.name), .icon = isReference ? Icon::Link : iconOf(node.summary.kind)};
-    QStringList notes;
-    if (isShortcut(node)) {
-        cell.text = "…" + cellName(node.link.name.substr(node.link.name.rfind('/')));
-        notes << tr("A group %1 levels down: %2")
-                     .arg(session::countText(std::ranges::count(node.link.name, '/')), cellName(node.link.name));
-    }
-    if (node.link.isDoubtful) {
-        cell.emphasis = Emphasis::Doubtful;
-        cell.badge = Icon::Warning;
-        notes << tr("Doubtful: this link lies in, or was found through, damaged bytes.");
-    }
-    const auto& badges = m_document->digest()->badges;
-    if (const auto badge = badges.find(node.link.target);
-        badge != badges.end() && !isReference && scanRowOf(node) != nullptr) {
-        const auto [own, below] = badge->second;
-        const bool showsOwn = own && (!below || *own <= *below);
-        cell.badge = std::max(cell.badge, iconOf(showsOwn ? *own : *below));
-        notes << (showsOwn ? tr("%1: see the findings.").arg(severityText(*own))
-                           : tr("%1 on an object in this group: see the findings.").arg(severityText(*below)));
-    }
-    if (node.summary.isDamaged) {
-        cell.badge = Icon::Error;
-        notes << tr("Its object header is damaged.");
-    }
-    if (node.links != nullptr && !node.links->problems.empty()) {
-        cell.badge = std::max(cell.badge, Icon::Warning);
-        notes << session::phraseText(node.links->problems.front());
-    }
-    cell.toolTip = notes.join('\n');
-    return cell;
-}
-
-Cell ObjectTreeModel::contentsCell(const ObjectNode& node) const
-{
-    Cell cell{.emphasis = Emphasis::Muted};
-    const auto linkCount = [](std::uint64_t links) {
-        return links == 1 ? tr("1 link") : tr("%1 links").arg(session::countText(links));
-    };
-    if (node.link.kind != LinkKind::Hard) {
-        cell.text = "→ " + cellName(node.link.destination);
-    } else if (const ObjectNode* start = cycleStart(node)) {
-        cell.text = tr("back to %1").arg(cellName(pathOfNode(*start)));
-    } else if (node.links != nullptr && isShortcut(node) && !node.link.target.isDefined()) {
-        cell.text = tr("not found");
-    } else if (node.links != nullptr) {
-        cell.text = linkCount(node.links->links.size());
-    } else if (node.reading.isRunning()) {
-        cell.text = tr("reading…");
-    } else if (node.summary.kind == format::ObjectKind::Group) {
-        if (const scan::ObjectRow* row = scanRowOf(node))
-            cell.text = linkCount(row->members);
-    } else if (node.summary.kind == format::ObjectKind::Unknown) {
-        cell.text = tr("unreadable");
-    } else {
-        cell.text = session::toQt(node.summary.shapeText + "  " + node.summary.typeText).trimmed();
-    }
-    return cell;
-}
-
-const scan::ObjectRow* ObjectTreeModel::scanRowOf(const ObjectNode& node) const
-{
-    const session::ScanPointer& scan = m_document->scan();
-    const scan::ObjectIndex index = scan != nullptr ? scan->find(node.link.target) : scan::ObjectIndex::None;
-    if (index == scan::ObjectIndex::None)
-        return nullptr;
-    const std::string_view name = index == scan::ObjectIndex::Root ? "/" : scan->nameOf(scan->at(index));
-    return m_document->isScanCurrent() || name == node.link.name ? &scan->at(index) : nullptr;
+    return objectCell(node, column, *m_document);
 }
 
 ObjectNode& ObjectTreeModel::topFor(const std::string& path)

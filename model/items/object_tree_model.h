@@ -1,25 +1,11 @@
 #pragma once
 
-#include "model/items/tree_model.h"
+#include "model/items/object_node.h"
 #include "model/session/document.h"
 #include "model/session/location.h"
 
 namespace h5loupe::items
 {
-
-/// A link, or a range of a large group's links.
-struct ObjectNode : TreeNode<ObjectNode> {
-    browse::Link link;
-    browse::ObjectSummary summary;
-    std::optional<Slice> range;
-    /// A group's links once they are read; for a range, those of its group.
-    std::shared_ptr<const browse::LinkList> links;
-
-    bool wasFetched = false;
-    /// The file changed while `reading` ran.
-    bool isStale = false;
-    session::Job reading;
-};
 
 /// The file's groups and links, read in the background as they are expanded. It follows the document's reloads by
 /// inserting and removing rows, so views keep their selection. A large group shows a few rows before its whole list.
@@ -54,11 +40,6 @@ private:
     struct Listing;
 
     Cell cellOf(const ObjectNode& node, int column) const override;
-    Cell nameCell(const ObjectNode& node) const;
-    Cell contentsCell(const ObjectNode& node) const;
-    /// Null also where the scan is of an earlier edition, and had another name at that address.
-    const scan::ObjectRow* scanRowOf(const ObjectNode& node) const;
-
     /// The top row from which to reach the path.
     ObjectNode& topFor(const std::string& path);
     void readRoot();

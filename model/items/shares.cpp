@@ -1,6 +1,6 @@
 #include "model/items/shares.h"
 
-#include "model/items/scan_tables.h"
+#include "model/items/cell.h"
 #include "model/session/display.h"
 
 namespace h5loupe::items
@@ -25,6 +25,27 @@ Ink inkOf(format::Family family)
         break;
     }
     return Ink::Unknown;
+}
+
+QString familyText(format::Family family)
+{
+    switch (family) {
+    case format::Family::FileLevel:
+        return Cell::tr("File-level");
+    case format::Family::ObjectHeader:
+        return Cell::tr("Object headers");
+    case format::Family::Index:
+        return Cell::tr("Indexes");
+    case format::Family::Heap:
+        return Cell::tr("Heaps");
+    case format::Family::Raw:
+        return Cell::tr("Data");
+    case format::Family::Free:
+        return Cell::tr("Free");
+    case format::Family::Unaccounted:
+        return Cell::tr("Unaccounted");
+    }
+    return {};
 }
 
 std::vector<Share> sharesOfBytes(std::vector<Share> parts)

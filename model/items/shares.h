@@ -11,6 +11,7 @@ namespace h5loupe::items
 enum class Ink : std::uint8_t { Data, Index, Header, Heap, FileLevel, Free, UserBlock, Unknown, Good, Doubt, Bad };
 
 Ink inkOf(format::Family family);
+QString familyText(format::Family family);
 
 /// One part of a bar.
 struct Share {

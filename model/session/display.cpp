@@ -28,6 +28,11 @@ QString countText(std::uint64_t count)
     return toQt(formatCount(count));
 }
 
+QString countOfText(std::uint64_t count, std::string_view noun)
+{
+    return toQt(countOf(count, noun));
+}
+
 QString percentText(std::uint64_t part, std::uint64_t whole)
 {
     const double percent = whole == 0 ? 0 : 100.0 * static_cast<double>(part) / static_cast<double>(whole);

@@ -25,6 +25,9 @@ QString bytesText(std::uint64_t bytes);
 /// "100,000".
 QString countText(std::uint64_t count);
 
+/// "1 link", or "2,000 links".
+QString countOfText(std::uint64_t count, std::string_view noun);
+
 /// "62%", or "<1%" for a small part that is not nothing.
 QString percentText(std::uint64_t part, std::uint64_t whole);
 

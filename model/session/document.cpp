@@ -221,4 +221,11 @@ void Document::setDiskNotice(const QString& notice)
         emit diskNoticeChanged();
 }
 
+std::function<std::optional<std::string>(format::Address)> pathsIn(const Document& document)
+{
+    return [scan = document.currentScan()](format::Address object) {
+        return scan != nullptr ? scan->pathOf(scan->find(object)) : std::nullopt;
+    };
+}
+
 } // namespace h5loupe::session

@@ -46,6 +46,8 @@ public:
     Edition scanEdition() const { return m_scanEdition; }
     /// Whether scan() is there, and its addresses still mean what they did.
     bool isScanCurrent() const { return m_scan != nullptr && m_scanEdition == m_edition; }
+    /// scan() if it is current, or else null.
+    ScanPointer currentScan() const { return isScanCurrent() ? m_scan : nullptr; }
     /// Of scan(); never null.
     const DigestPointer& digest() const { return m_digest; }
     ScanState scanState() const { return m_scanState; }
@@ -131,5 +133,8 @@ private:
     Job m_verifyJob;
     Job m_diskJob;
 };
+
+/// Gives the paths that the document's scan knows now, on any thread.
+std::function<std::optional<std::string>(format::Address)> pathsIn(const Document& document);
 
 } // namespace h5loupe::session

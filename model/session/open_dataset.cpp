@@ -11,11 +11,4 @@ std::optional<std::uint64_t> costlyChunkBytes(const values::DatasetValues& datas
     return bytes > largestUnasked ? std::optional(bytes) : std::nullopt;
 }
 
-std::function<std::optional<std::string>(format::Address)> pathsIn(const Document& document)
-{
-    return [scan = document.isScanCurrent() ? document.scan() : nullptr](format::Address object) {
-        return scan != nullptr ? scan->pathOf(scan->find(object)) : std::nullopt;
-    };
-}
-
 } // namespace h5loupe::session

@@ -2,6 +2,7 @@
 
 #include "model/picture/chunk_map.h"
 #include "model/picture/source_map.h"
+#include "model/session/document.h"
 #include "model/session/open_dataset.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/picture/cells.h"
 #include "model/rescue/survey.h"
+#include "model/session/chunk_sample.h"
 #include "model/session/document.h"
 #include "model/session/job.h"
 
@@ -12,14 +12,6 @@ namespace h5loupe::session
 {
 
 using RescueReportPointer = std::shared_ptr<const rescue::Report>;
-
-/// One stored chunk of a dataset that a rescue would save.
-struct ChunkSample {
-    std::uint64_t chunks = 0;
-    /// Where it lies in its dataset, or why there is no picture.
-    QString caption;
-    std::shared_ptr<const picture::Cells> cells;
-};
 
 /// Finds out in the background what a rescue would save, and writes nothing.
 class RescueSearch : public QObject

@@ -49,7 +49,8 @@ void markAllDamage(ScanDigest& digest, const scan::Scan& scan)
 
 ScanDigest digestOf(const diagnosis::CheckedScan& scan)
 {
-    ScanDigest digest{.metadataRequests = diagnosis::countMetadataRequests(scan)};
+    ScanDigest digest{.metadataRequests = diagnosis::countMetadataRequests(scan),
+                      .wholeness = diagnosis::judgeWholeness(scan.findings)};
     for (const scan::ObjectRow& object : scan.objects) {
         ++digest.objects.at(static_cast<std::size_t>(object.kind));
         if (object.layout == format::LayoutClass::Chunked)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/diagnosis/check.h"
+#include "model/diagnosis/verdict.h"
 
 #include <map>
 
@@ -27,6 +28,7 @@ struct ScanDigest {
     std::array<std::uint64_t, familyCount> familyBytes{};
     std::uint64_t chunks = 0;
     std::uint64_t metadataRequests = 0;
+    diagnosis::Wholeness wholeness;
 };
 
 ScanDigest digestOf(const diagnosis::CheckedScan& scan);

@@ -112,9 +112,7 @@ void WorkerClient::readMessages()
 
 void WorkerClient::handle(const protocol::Greeting& greeting)
 {
-    if (greeting.version == protocol::protocolVersion)
-        emit started(QString::fromStdString(greeting.hdf5Version));
-    else
+    if (greeting.version != protocol::protocolVersion)
         failAll(tr("%1 belongs to another version of h5loupe").arg(workerProgram()));
 }
 

@@ -68,9 +68,6 @@ public:
     /// 0 while no worker runs.
     qint64 processId() const;
 
-signals:
-    void started(const QString& hdf5Version);
-
 private:
     /// A call that has no reply yet.
     struct Waiting {

@@ -2,9 +2,9 @@
 
 #include "gui/cache/profile_editor.h"
 #include "gui/charts/band_chart.h"
-#include "gui/charts/chart_image.h"
 #include "gui/structure/fill_histogram.h"
 #include "gui/structure/index_diagram.h"
+#include "gui/widgets/chart_image.h"
 #include "tests/gui/fixtures.h"
 
 #include <QAction>

@@ -1,6 +1,7 @@
 #include "model/format/file/open_file.h"
 #include "model/items/field_model.h"
 #include "model/items/file_facts.h"
+#include "model/items/findings.h"
 #include "model/items/object_tables.h"
 #include "model/items/object_tree_model.h"
 #include "model/items/scan_tables.h"

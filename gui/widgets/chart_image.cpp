@@ -1,4 +1,4 @@
-#include "gui/charts/chart_image.h"
+#include "gui/widgets/chart_image.h"
 
 #include "gui/widgets/dialogs.h"
 

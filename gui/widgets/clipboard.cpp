@@ -1,9 +1,10 @@
-#include "gui/widgets/table_copy.h"
+#include "gui/widgets/clipboard.h"
 
-#include "gui/widgets/item_views.h"
-
+#include <QClipboard>
 #include <QElapsedTimer>
+#include <QGuiApplication>
 #include <QTimer>
+#include <QTreeView>
 
 namespace h5loupe::gui
 {
@@ -53,7 +54,7 @@ public:
             addRow(row);
         }
         if (row.isValid())
-            m_lines << TableView::tr("Cut short here. h5loupe-cli lists any number of rows.");
+            m_lines << tr("Cut short here. h5loupe-cli lists any number of rows.");
         copyToClipboard(m_lines.join('\n'));
         deleteLater();
     }
@@ -103,6 +104,11 @@ void copyTable(QAbstractItemView& view)
     for (int column = 0; column < view.model()->columnCount(); ++column)
         headings << cellText(view.model()->headerData(column, Qt::Horizontal));
     (new RowCopier(view, {}, {headings.join('\t')}))->gather();
+}
+
+void copyToClipboard(const QString& text)
+{
+    QGuiApplication::clipboard()->setText(text);
 }
 
 } // namespace h5loupe::gui

@@ -1,4 +1,4 @@
-#include "gui/files/sources_table.h"
+#include "gui/object/sources_table.h"
 
 #include "model/items/set_tables.h"
 #include "model/session/navigator.h"

@@ -1,4 +1,4 @@
-#include "gui/structure/breadcrumb.h"
+#include "gui/widgets/breadcrumb.h"
 
 #include "model/base/object_path.h"
 #include "model/session/display.h"
