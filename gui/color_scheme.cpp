@@ -49,7 +49,7 @@ void applyColorScheme()
     if (scheme == session::ColorScheme::Light)
         palette = paletteOf({0xf1f2f4, 0xf1f2f4, Qt::white, 0x1d2024});
     else if (scheme == session::ColorScheme::Dark)
-        palette = paletteOf({0x2b2e33, 0x34383e, 0x1d1f23, 0xe4e6ea});
+        palette = paletteOf({0x2b2e33, 0x2a2d32, 0x1d1f23, 0xe4e6ea});
     // Notes are set in this colour, and the usual one is too faint to read at length.
     palette.setColor(QPalette::PlaceholderText,
                      mutedColor(scheme == session::ColorScheme::System ? QApplication::palette() : palette));

@@ -54,9 +54,9 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
       m_document(file),
       m_navigator(&m_document),
       m_reads(reads),
-      m_goBar(new GoBar(&m_navigator)),
       m_browsers(new QTabWidget),
       m_pages(new QTabWidget),
+      m_goBar(new GoBar(&m_navigator, m_pages)),
       m_findings(new FindingsPanel(&m_navigator))
 {
     m_browsers->setAccessibleName(tr("Lists"));
@@ -72,7 +72,6 @@ DocumentView::DocumentView(const session::FilePointer& file, const session::Libr
     m_pages->addTab(file->isRemote() ? localOnlyTab() : emptyTab(), tr("Retries"));
     m_pages->addTab(file->isRemote() ? localOnlyTab() : new ReadsPage(reads, &m_navigator), tr("Reads"));
     m_pages->addTab(new FilesPage(&m_navigator), tr("Files"));
-    m_pages->setCornerWidget(m_goBar);
     // The largest page must not decide how small the window can be.
     m_pages->setMinimumSize(560, 300);
 

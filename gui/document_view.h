@@ -63,9 +63,9 @@ private:
     session::Document m_document;
     session::Navigator m_navigator;
     ReadsHub* m_reads;
-    GoBar* m_goBar;
     QTabWidget* m_browsers;
     QTabWidget* m_pages;
+    GoBar* m_goBar;
     FindingsPanel* m_findings;
     CachePage* m_cachePage = nullptr;
     RetryPage* m_retryPage = nullptr;

@@ -4,14 +4,17 @@
 
 #include <QHBoxLayout>
 #include <QLineEdit>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QToolButton>
 
+#include <algorithm>
 #include <limits>
 
 namespace h5loupe::gui
 {
 
-GoBar::GoBar(session::Navigator* navigator, QWidget* parent) : QWidget(parent), m_box(new QLineEdit)
+GoBar::GoBar(session::Navigator* navigator, QTabWidget* tabs) : m_tabs(tabs), m_box(new QLineEdit)
 {
     QToolButton* back = iconButton(":/icons/back.svg", tr("Back"));
     QToolButton* forward = iconButton(":/icons/forward.svg", tr("Forward"));
@@ -19,13 +22,13 @@ GoBar::GoBar(session::Navigator* navigator, QWidget* parent) : QWidget(parent), 
     m_box->setAccessibleName(tr("Go to a path or address"));
     // By default, a long path would be cut without a word, and lead somewhere else.
     m_box->setMaxLength(std::numeric_limits<int>::max());
-    m_box->setMinimumWidth(fontMetrics().horizontalAdvance(m_box->placeholderText()) + 60);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 1);
     row->setSpacing(2);
     row->addWidget(back);
     row->addWidget(forward);
     row->addWidget(m_box);
+    tabs->setCornerWidget(this);
 
     const auto enableButtons = [navigator, back, forward] {
         back->setEnabled(navigator->canGoBack());
@@ -42,6 +45,13 @@ void GoBar::startTyping()
 {
     m_box->setFocus();
     m_box->selectAll();
+}
+
+QSize GoBar::sizeHint() const
+{
+    const int widest = fontMetrics().horizontalAdvance(m_box->placeholderText()) + 120;
+    const int room = m_tabs->width() - m_tabs->tabBar()->sizeHint().width() - 8;
+    return {std::clamp(room, widest / 2, widest), QWidget::sizeHint().height()};
 }
 
 } // namespace h5loupe::gui

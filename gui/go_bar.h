@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLineEdit;
+class QTabWidget;
 
 namespace h5loupe::gui
 {
@@ -15,12 +16,16 @@ class GoBar : public QWidget
     Q_OBJECT
 
 public:
-    explicit GoBar(session::Navigator* navigator, QWidget* parent = nullptr);
+    /// It stands in the corner of `tabs`, and narrows before they have to scroll.
+    GoBar(session::Navigator* navigator, QTabWidget* tabs);
 
     /// Gives the box the keyboard.
     void startTyping();
 
+    QSize sizeHint() const override;
+
 private:
+    QTabWidget* m_tabs;
     QLineEdit* m_box;
 };
 

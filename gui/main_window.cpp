@@ -240,7 +240,11 @@ DocumentView* MainWindow::currentView() const
 
 void MainWindow::closeCurrent()
 {
-    closeFile(m_files->currentIndex());
+    // The monitor or the reads may stand in front of a folder's tab.
+    if (m_stack->currentWidget() == m_files)
+        closeFile(m_files->currentIndex());
+    else
+        showCurrent();
 }
 
 void MainWindow::stepThroughFiles(int step)

@@ -65,6 +65,7 @@ FindingsPanel::FindingsPanel(session::Navigator* navigator, QWidget* parent)
     column->addWidget(m_body, 1);
 
     m_table->setWideColumn(items::FindingName);
+    m_table->setUncutColumn(items::FindingRemedy);
     m_table->enableSorting(-1);
     setFocusProxy(m_table);
     m_table->setEmptyText(tr("The buttons above hide every finding."));

@@ -1,6 +1,7 @@
 #include "gui/cache/run_views.h"
 
 #include "gui/charts/line_chart.h"
+#include "gui/widgets/cell_delegate.h"
 #include "gui/widgets/item_views.h"
 #include "gui/widgets/layouts.h"
 #include "model/items/cache_tables.h"
@@ -23,14 +24,6 @@ using session::LabRuns;
 
 /// More could not be told apart.
 constexpr std::size_t mostComparedRuns = 4;
-
-void fitToContents(TableView& view)
-{
-    constexpr int gap = 8;
-    view.resizeColumnsToContents();
-    for (int column = 0; column < view.model()->columnCount(); ++column)
-        view.setColumnWidth(column, view.columnWidth(column) + gap);
-}
 
 QString durationLabel(double seconds)
 {
@@ -83,8 +76,10 @@ CacheRunViews::CacheRunViews(session::CacheLab* lab, QWidget* parent)
     m_runsView->setModel(m_runs);
     m_runsView->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_runsView->setEmptyText(tr("No runs yet. Select several here to compare them."));
-    for (const TableView* view : {m_runsView, m_differencesView})
+    for (TableView* view : {m_runsView, m_differencesView}) {
+        view->setItemDelegate(new CellDelegate(view));
         view->horizontalHeader()->setStretchLastSection(false);
+    }
     setChildrenCollapsible(false);
     setStretchFactor(0, 2);
     setStretchFactor(1, 1);
@@ -120,7 +115,7 @@ QWidget* CacheRunViews::makeTimeCharts()
     row->addWidget(m_sizes, 3);
     row->addWidget(m_hitRates, 2);
     for (LineChart* chart : {m_sizes, m_hitRates})
-        chart->setXAxis({.format = durationLabel});
+        chart->setXAxis({.title = tr("time since the start"), .format = durationLabel});
     return charts;
 }
 
@@ -128,7 +123,7 @@ QWidget* CacheRunViews::makeTradeOffChart()
 {
     m_tradeOff->setObjectName("cacheTradeOffChart");
     m_tradeOff->setTitle(tr("Time per operation against peak memory"));
-    m_tradeOff->setXAxis(memoryAxis({}));
+    m_tradeOff->setXAxis(memoryAxis(tr("peak memory")));
     m_tradeOff->setEmptyText(tr("Press Tune to try other sizes and resizing policies. Lower left is better."));
     return m_tradeOff;
 }
@@ -176,7 +171,7 @@ void CacheRunViews::showRuns()
 {
     m_shown = m_lab->runs();
     m_runs->setTable(items::CacheTables::runs(m_shown));
-    fitToContents(*m_runsView);
+    m_runsView->resizeColumnsToContents();
     showSelection();
 }
 
@@ -188,7 +183,7 @@ void CacheRunViews::showSelection()
                           : tr("Cache limit and contents"));
     selected.resize(std::min(selected.size(), mostComparedRuns));
     m_differences->setTable(items::CacheTables::differences(selected));
-    fitToContents(*m_differencesView);
+    m_differencesView->resizeColumnsToContents();
     m_differencesView->setEmptyText(selected.empty()       ? tr("Select two runs below to see which fields differ.")
                                     : selected.size() == 1 ? tr("This run used the default. Select another to compare.")
                                                            : tr("These runs used the same settings."));
@@ -238,7 +233,8 @@ void CacheRunViews::showTradeOff(const LabRuns& selected)
     // First, so that the named runs are drawn over them.
     if (!others.points.empty())
         series.insert(series.begin(), std::move(others));
-    m_tradeOff->setValueAxis({.format = durationLabel, .isLogarithmic = slowest > 10 * fastest});
+    m_tradeOff->setValueAxis(
+        {.title = tr("time per operation"), .format = durationLabel, .isLogarithmic = slowest > 10 * fastest});
     m_tradeOff->setSeries(std::move(series));
     m_tradeOff->setMarkedPoint(mark);
 }

@@ -40,6 +40,9 @@ QStringList distinctLabels(const QStringList& categories)
 
 BarChart::BarChart(QWidget* parent, Qt::Orientation orientation) : Chart(parent), m_orientation(orientation)
 {
+    // Qt Charts gives the names of the rows at most two fifths of the width, and lets longer ones run off to the left.
+    if (orientation == Qt::Horizontal)
+        chart().setMargins(chart().margins() + QMargins(10, 0, -10, 0));
     setValueAxis({.isWhole = true});
 }
 

@@ -3,6 +3,7 @@
 #include "gui/widgets/labels.h"
 #include "model/base/shape_text.h"
 #include "model/base/text.h"
+#include "model/diagnosis/headline.h"
 #include "model/diagnosis/wording.h"
 #include "model/protocol/memory_budget.h"
 #include "model/session/display.h"
@@ -55,7 +56,7 @@ RepackDialog::RepackDialog(const Repack& wanted, const session::Navigator& navig
     for (const diagnosis::Finding& finding :
          scan != nullptr ? std::span(scan->findings) : std::span<const diagnosis::Finding>()) {
         if (const auto* remedy = std::get_if<Repack>(&finding.remedy))
-            offerChanges(*remedy, tr("cures %1").arg(session::toQt(nameOf(finding.code))), false);
+            offerChanges(*remedy, tr("Finding: %1").arg(session::toQt(headlineOf(finding))), false);
     }
     const std::size_t cures = m_offers.size();
     tickCures->setVisible(cures > 1);

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/theme.h"
 
+#include <QEvent>
 #include <QFile>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -70,6 +71,13 @@ void ManualBrowser::resizeEvent(QResizeEvent* event)
 {
     QTextBrowser::resizeEvent(event);
     fitImages();
+}
+
+void ManualBrowser::changeEvent(QEvent* event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        dressPage();
 }
 
 /// Qt reads Markdown, but gives it no anchors and no room to breathe.

@@ -32,27 +32,27 @@ QString chunkShapeText(const chunking::Tiling& tiling)
 PlanPanel::PlanPanel(session::Navigator* navigator, QWidget* parent)
     : QWidget(parent),
       m_navigator(navigator),
-      m_controls(new QWidget),
       m_selection(new QLineEdit),
       m_weight(new QSpinBox),
       m_remove(new QPushButton(tr("Remove"))),
       m_table(new DataTable(tr("Planned reads"))),
-      m_presentMap(new ChunkGridView(tr("touched"))),
-      m_proposedMap(new ChunkGridView(tr("touched"))),
+      m_presentMap(new ChunkGridView(tr("chunks touched"), tr("touched"))),
+      m_proposedMap(new ChunkGridView(tr("chunks touched"), tr("touched"))),
       m_outcome(plainLabel()),
       m_chunk(new QLineEdit),
       m_repack(new QPushButton(tr("Repack…")))
 {
-    makeControls();
     m_presentMap->setAccessibleName(tr("Chunks touched now"));
     m_proposedMap->setAccessibleName(tr("Chunks touched after repacking"));
     m_table->setEmptyText(tr("Type a selection above, or choose a usual read."));
     auto* maps = new QWidget;
     QHBoxLayout* mapRow = tightRow(maps);
+    mapRow->setSpacing(fontMetrics().height());
     mapRow->addWidget(m_presentMap);
     mapRow->addWidget(m_proposedMap);
     QVBoxLayout* column = tightColumn(this);
-    column->addWidget(rememberedSplitter("plan", Qt::Horizontal, {m_table, maps}, {52, 48}), 1);
+    column->addLayout(makeReadRow());
+    column->addWidget(rememberedSplitter("plan", Qt::Horizontal, {m_table, maps}, {54, 46}), 1);
     column->addLayout(makeOutcomeRow());
 
     connect(m_table, &DataTable::picked, this, [this](int row) {
@@ -67,7 +67,7 @@ PlanPanel::PlanPanel(session::Navigator* navigator, QWidget* parent)
     });
 }
 
-void PlanPanel::makeControls()
+QLayout* PlanPanel::makeReadRow()
 {
     m_selection->setAccessibleName(tr("Selection to plan for"));
     m_selection->setPlaceholderText(tr("A read, such as :, 10, 20"));
@@ -77,8 +77,7 @@ void PlanPanel::makeControls()
     m_weight->setPrefix("× ");
     m_weight->setRange(1, static_cast<int>(chunking::largestWeight));
     m_weight->setMaximumWidth(fontMetrics().horizontalAdvance("× 1000000") + 24);
-    auto* row = new QHBoxLayout(m_controls);
-    row->setContentsMargins(12, 0, 0, 0);
+    auto* row = new QHBoxLayout;
     row->addWidget(m_selection, 1);
     row->addWidget(m_weight);
     const auto addButton = [&](const QString& text, const QString& toolTip, const std::function<void()>& act) {
@@ -102,6 +101,7 @@ void PlanPanel::makeControls()
     row->addWidget(m_remove);
     connect(m_selection, &QLineEdit::returnPressed, this, &PlanPanel::addTypedRead);
     connect(m_remove, &QPushButton::clicked, this, &PlanPanel::removeSelectedRead);
+    return row;
 }
 
 QLayout* PlanPanel::makeOutcomeRow()
@@ -248,7 +248,7 @@ void PlanPanel::showRead(std::size_t item)
             std::make_shared<picture::Cells>(projectSelection(tiling, plane, m_plan->reads[item].read.selection)),
             title.arg(chunkShapeText(tiling)));
     };
-    draw(m_presentMap, m_plan->present, tr("Touched now: %1"));
+    draw(m_presentMap, m_plan->present, tr("Now: %1"));
     draw(m_proposedMap, m_plan->proposed, tr("Then: %1"));
 }
 

@@ -26,13 +26,11 @@ public:
 
     /// The same dataset in a later state keeps the reads that still fit it.
     void showDataset(Address object, const chunking::Tiling& tiling);
-    /// For the owner to place.
-    QWidget* controls() const { return m_controls; }
 
 private:
     using Reads = std::vector<chunking::WeightedRead>;
 
-    void makeControls();
+    QLayout* makeReadRow();
     QLayout* makeOutcomeRow();
     const Reads* tracedReads() const;
     void addRead(const chunking::WeightedRead& read);
@@ -46,7 +44,6 @@ private:
     void repack();
 
     session::Navigator* m_navigator;
-    QWidget* m_controls;
     QLineEdit* m_selection;
     QSpinBox* m_weight;
     QPushButton* m_fromTrace = nullptr;

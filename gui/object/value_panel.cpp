@@ -51,7 +51,6 @@ ValuePanel::ValuePanel(session::Navigator* navigator, QWidget* parent)
     addForm(m_tableButton, Form::Table, tr("Table"));
     addForm(m_planButton, Form::Plan, tr("Chunk Plan"));
     addForm(m_sourcesButton, Form::Sources, tr("Sources"));
-    top->addWidget(m_plan->controls(), 1);
     top->addWidget(m_picture->controls(), 1);
     top->addWidget(m_table->controls(), 1);
     top->addStretch();
@@ -196,7 +195,6 @@ void ValuePanel::present()
     m_table->setVisible(shown == Form::Table);
     m_table->controls()->setVisible(shown == Form::Table);
     m_plan->setVisible(shown == Form::Plan);
-    m_plan->controls()->setVisible(shown == Form::Plan);
     m_planButton->setVisible(tiling.has_value());
     m_sources->setVisible(shown == Form::Sources);
     m_sourcesButton->setVisible(liesElsewhere);

@@ -13,7 +13,8 @@
 namespace h5loupe::gui
 {
 
-ChunkGridView::ChunkGridView(QString unit, QWidget* parent) : QWidget(parent), m_unit(std::move(unit))
+ChunkGridView::ChunkGridView(QString scaleTitle, QString unit, QWidget* parent)
+    : QWidget(parent), m_scaleTitle(std::move(scaleTitle)), m_unit(std::move(unit))
 {
     setMinimumSize(150, 6 * fontMetrics().height());
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -39,7 +40,8 @@ QRect ChunkGridView::plot() const
     const int left =
         plane.rowAxis ? metrics.height() + metrics.horizontalAdvance(QString::number(plane.rows.end())) : 0;
     const int right = metrics.horizontalAdvance(QString::number(std::max(m_cells->range.high, 0.0), 'f', 0));
-    QRect area = rect().adjusted(left + 10, metrics.height() * 3 / 2 + 2, -right - 32, -2 * metrics.height() - 7);
+    QRect area = rect().adjusted(left + 10, metrics.height() * 3 / 2 + 2, -right - metrics.height() - 30,
+                                 -2 * metrics.height() - 7);
     area.setSize(area.size().expandedTo({8, 8}));
     return area;
 }
@@ -99,15 +101,12 @@ void ChunkGridView::paintEvent(QPaintEvent*)
 
     painter.setPen(mutedColor(palette()));
     paintColumnRuler(painter, area, plane.columns);
-    painter.drawText(QRect(area.left(), height() - line, area.width(), line), Qt::AlignCenter,
-                     tr("axis %1").arg(plane.columnAxis));
-    if (!m_cells->range.isEmpty())
-        paintColorBar(painter, {area.right() + 9, area.top(), 10, area.height()}, scale, Ramp::Counts, inks);
-    if (plane.rowAxis) {
+    if (plane.rowAxis)
         paintRowRuler(painter, area, plane.rows);
-        painter.rotate(-90);
-        painter.drawText(QRect(-area.bottom(), 0, area.height(), line), Qt::AlignCenter,
-                         tr("axis %1").arg(*plane.rowAxis));
+    paintAxisNames(painter, area, plane);
+    if (!m_cells->range.isEmpty()) {
+        paintColorBar(painter, {area.right() + 9, area.top(), 10, area.height()}, scale, Ramp::Counts, inks);
+        paintSideTitle(painter, area, width() - line, m_scaleTitle);
     }
 }
 

@@ -16,8 +16,8 @@ class ChunkGridView : public QWidget
     Q_OBJECT
 
 public:
-    /// `unit` completes a cell's tool tip, after its count.
-    explicit ChunkGridView(QString unit, QWidget* parent = nullptr);
+    /// `scaleTitle` stands beside the colour bar. `unit` completes a cell's tool tip, after its count.
+    ChunkGridView(QString scaleTitle, QString unit, QWidget* parent = nullptr);
 
     void showCells(std::shared_ptr<const picture::Cells> cells, const QString& title);
     void showText(const QString& text);
@@ -32,6 +32,7 @@ private:
     QRect plot() const;
     QString describe(QPoint position) const;
 
+    QString m_scaleTitle;
     QString m_unit;
     std::shared_ptr<const picture::Cells> m_cells;
     /// The title, or with no cells the text.

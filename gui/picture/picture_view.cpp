@@ -38,6 +38,15 @@ QString cutText(const picture::Plane& plane)
     return '[' + indexes.join(", ") + ']';
 }
 
+QString sourcesCaption(const picture::SourceMap& map)
+{
+    if (map.sources.size() != 1)
+        return PictureView::tr("Sources by mapping number");
+    const sets::Source& source = map.sources.begin()->second;
+    return source.file == "." ? PictureView::tr("From %1 in this file").arg(session::nameText(source.object))
+                              : PictureView::tr("From %1").arg(session::nameText(source.file));
+}
+
 } // namespace
 
 PictureView::PictureView(QWidget* parent)
@@ -213,10 +222,7 @@ void PictureView::showMap()
         m_map->showCells({sources, &sources->cells}, {sources->cells.range, false}, {});
         // Its cells are samples, so the counts are left to the picture.
         const picture::Cells uncounted;
-        m_mapLegend->showCounts(&uncounted,
-                                sources->sources.size() == 1
-                                    ? tr("From %1").arg(session::nameText(sources->sources.begin()->second.file))
-                                    : tr("Sources by mapping number"));
+        m_mapLegend->showCounts(&uncounted, sourcesCaption(*sources));
     } else {
         m_map->showCells(nullptr, {}, {});
         m_mapLegend->showCounts(nullptr, {});

@@ -93,8 +93,11 @@ QRect PlaneView::plot() const
 {
     const QFontMetrics metrics = fontMetrics();
     const int labelWidth = metrics.horizontalAdvance("-8.888e+88");
-    const int left = plane().rowAxis ? metrics.horizontalAdvance(QString::number(plane().rows.end())) : labelWidth;
-    QRect room = rect().adjusted(left + 10, metrics.height() / 2 + 1, -labelWidth - 26, -metrics.height() - 7);
+    const int nameRoom = namesAxes() ? metrics.height() : 0;
+    const int left =
+        plane().rowAxis ? nameRoom + metrics.horizontalAdvance(QString::number(plane().rows.end())) : labelWidth;
+    QRect room =
+        rect().adjusted(left + 10, metrics.height() / 2 + 1, -labelWidth - 26, -nameRoom - metrics.height() - 7);
     room.setSize(room.size().expandedTo({8, 8}));
     const double aspect = static_cast<double>(plane().columns.count) / static_cast<double>(plane().rows.count);
     if (!plane().rowAxis || aspect > 4 || aspect < 0.25)
@@ -159,6 +162,8 @@ void PlaneView::paintEvent(QPaintEvent*)
     paintColumnRuler(painter, area, plane().columns);
     if (plane().rowAxis)
         paintRowRuler(painter, area, plane().rows);
+    if (namesAxes())
+        paintAxisNames(painter, area, plane());
     if (!m_cells->range.isEmpty() && drawsLine())
         paintValueRuler(painter, area.adjusted(0, linePadding, 0, -linePadding), m_scale,
                         blend(palette().color(QPalette::Text), paper, 0.1));

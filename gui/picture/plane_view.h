@@ -56,6 +56,8 @@ protected:
 private:
     const picture::Plane& plane() const { return m_reader->plane(); }
     bool drawsLine() const { return m_ramp == Ramp::Values && !plane().rowAxis; }
+    /// The strip of chunks under a line has the axis of the line.
+    bool namesAxes() const { return plane().rowAxis || drawsLine(); }
     QRect plot() const;
     QRectF rectOf(picture::Span rows, picture::Span columns) const;
     picture::Spot nearestSpot(QPointF position) const;

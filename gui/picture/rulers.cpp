@@ -91,6 +91,26 @@ void paintRowRuler(QPainter& painter, const QRect& plot, picture::Span rows)
                        QString::number(tick));
 }
 
+void paintAxisNames(QPainter& painter, const QRect& plot, const picture::Plane& plane)
+{
+    const int line = painter.fontMetrics().height();
+    const int left = line + painter.fontMetrics().horizontalAdvance(QString::number(plane.rows.end())) + 10;
+    const QString name = QObject::tr("axis %1");
+    painter.drawText(QRect(plot.left(), plot.bottom() + line + 7, plot.width(), line),
+                     int{Qt::AlignCenter} | int{Qt::TextDontClip}, name.arg(plane.columnAxis));
+    if (plane.rowAxis)
+        paintSideTitle(painter, plot, plot.left() - left, name.arg(*plane.rowAxis));
+}
+
+void paintSideTitle(QPainter& painter, const QRect& plot, int x, const QString& title)
+{
+    painter.save();
+    painter.rotate(-90);
+    painter.drawText(QRect(-plot.bottom(), x, plot.height(), painter.fontMetrics().height()),
+                     int{Qt::AlignCenter} | int{Qt::TextDontClip}, title);
+    painter.restore();
+}
+
 void paintValueRuler(QPainter& painter, const QRect& plot, const picture::Scale& scale, const QColor& rules)
 {
     for (const double tick : numberTicks(scale, plot.height(), painter.fontMetrics().height(), Ramp::Values)) {

@@ -17,7 +17,7 @@ ReadsObjectsView::ReadsObjectsView(QWidget* parent)
     : QWidget(parent),
       m_objects(new DataTable(tr("Reads by object"))),
       m_kinds(new DataTable(tr("Reads by structure"))),
-      m_heat(new ChunkGridView(tr("reads of its most-read chunk"))),
+      m_heat(new ChunkGridView(tr("reads"), tr("reads of its most-read chunk"))),
       m_links(new LinkRow("·"))
 {
     m_objects->enableSorting(2);

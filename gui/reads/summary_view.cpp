@@ -10,6 +10,7 @@
 #include "model/session/display.h"
 #include "model/trace/wording.h"
 
+#include <QHeaderView>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -18,17 +19,17 @@ namespace h5loupe::gui
 {
 
 ReadsSummaryView::ReadsSummaryView(QWidget* parent)
-    : QWidget(parent), m_runs(new DataTable(tr("Runs"))), m_plot(new LineChart)
+    : QWidget(parent), m_scroller(new QScrollArea), m_runs(new DataTable(tr("Runs"))), m_plot(new LineChart)
 {
     auto* cards = new QWidget;
     m_cardColumn = tightColumn(cards);
     m_cardColumn->addStretch();
-    auto* scroller = new QScrollArea;
-    scroller->setAccessibleName(tr("Findings of the run"));
-    scroller->setWidget(cards);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
+    m_scroller->setAccessibleName(tr("Findings of the run"));
+    m_scroller->setWidget(cards);
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setFrameShape(QFrame::NoFrame);
     m_runs->setWideColumn(-1);
+    m_runs->horizontalHeader()->setStretchLastSection(true);
     m_plot->setTitle(tr("Where and when the file was read"));
     m_plot->setXAxis({.title = tr("seconds since the start"), .startsAtZero = false});
     m_plot->setValueAxis({.title = tr("offset"),
@@ -40,7 +41,8 @@ ReadsSummaryView::ReadsSummaryView(QWidget* parent)
     QWidget* figures = rememberedSplitter("reads-figures", Qt::Horizontal, {m_runs, m_plot}, {54, 46});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 4);
-    column->addWidget(rememberedSplitter("reads", Qt::Vertical, {scroller, figures}, {38, 62}));
+    column->addWidget(m_scroller, 1);
+    column->addWidget(figures, 1);
 }
 
 void ReadsSummaryView::display(const session::TraceLab& lab, const session::ReadsPointer& reads, bool isOpenFile)
@@ -49,8 +51,19 @@ void ReadsSummaryView::display(const session::TraceLab& lab, const session::Read
     showCards(lab, reads.get(), isOpenFile);
     for (std::size_t unused = m_cardsInUse; unused < m_cards.size(); ++unused)
         m_cards[unused].banner->clear();
+    fitCards();
     m_runs->setTable(items::runsTable(*lab.report(), lab.earlier().get()));
     showPlot(reads.get());
+}
+
+void ReadsSummaryView::resizeEvent(QResizeEvent*)
+{
+    fitCards();
+}
+
+void ReadsSummaryView::fitCards()
+{
+    m_scroller->setMaximumHeight(std::max(m_cardColumn->heightForWidth(layout()->contentsRect().width()), 0));
 }
 
 ReadsSummaryView::Card& ReadsSummaryView::nextCard()

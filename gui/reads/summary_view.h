@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QPushButton;
+class QScrollArea;
 class QVBoxLayout;
 
 namespace h5loupe::gui
@@ -30,6 +31,9 @@ signals:
     void runRequested(const h5loupe::cache::Config& config);
     void planRequested(h5loupe::format::Address dataset);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     /// Cards are reused, so that a click survives the next report.
     struct Card {
@@ -43,8 +47,11 @@ private:
 
     Card& nextCard();
     void showCards(const session::TraceLab& lab, const trace::FileReads* reads, bool isOpenFile);
+    /// The cards take the height that they need, up to half of the view.
+    void fitCards();
     void showPlot(const trace::FileReads* reads);
 
+    QScrollArea* m_scroller;
     QVBoxLayout* m_cardColumn;
     std::vector<Card> m_cards;
     std::size_t m_cardsInUse = 0;

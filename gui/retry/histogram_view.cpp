@@ -58,11 +58,12 @@ HistogramView::HistogramView(QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(2);
     const QStringList notes{tr("Loads of h5loupe's own, by the true kind of block."),
-                            tr("The same loads, in libhdf5's slots. It omits B-trees.")};
+                            tr("The same loads by slot. B-trees are omitted.")};
     for (int column = 0; BarChart * chart : {m_observed, m_reported}) {
         chart->setStacked();
         grid->addWidget(chart, 0, column);
         m_notes[column] = noteLabel(notes[column]);
+        m_notes[column]->setWordWrap(false);
         m_notes[column]->setAlignment(Qt::AlignHCenter);
         m_notes[column]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);

@@ -25,6 +25,7 @@ WatchSettingsBar::WatchSettingsBar(session::Document* document, QWidget* parent)
     m_datasets->setToolTip(tr("Choose the datasets that each poll reads"));
     m_interval->setObjectName("interval");
     m_interval->setRange(0, static_cast<int>(monitor::longestInterval.count()));
+    m_interval->setMaximumWidth(fontMetrics().horizontalAdvance(tr("10000 ms")) + 26);
     m_interval->setSuffix(tr(" ms"));
     m_interval->setToolTip(tr("From one poll to the next. Tears are brief, so a short interval catches more."));
     m_attempts->setObjectName("attempts");

@@ -45,7 +45,8 @@ void FillHistogram::paintEvent(QPaintEvent*)
     small.setPointSizeF(small.pointSizeF() * 0.88);
     painter.setFont(small);
     const int textHeight = painter.fontMetrics().height();
-    const QRectF plot = QRectF(rect()).adjusted(2, textHeight, -2, -textHeight - 1);
+    const int titleHeight = height() >= 5 * textHeight ? textHeight : 0;
+    const QRectF plot = QRectF(rect()).adjusted(2, titleHeight + textHeight, -2, -textHeight - 1);
     const double barWidth = plot.width() / static_cast<double>(counts.size());
 
     const auto markThreshold = [&](std::optional<unsigned> percent, const QString& name) {
@@ -53,7 +54,7 @@ void FillHistogram::paintEvent(QPaintEvent*)
             return;
         const double x = plot.left() + plot.width() * *percent / 100;
         painter.setPen(QPen(toneColor(Tone::Warning, palette()), 1, Qt::DashLine));
-        painter.drawLine(QPointF(x, 0), QPointF(x, plot.bottom()));
+        painter.drawLine(QPointF(x, titleHeight), QPointF(x, plot.bottom()));
         const double labelWidth = painter.fontMetrics().horizontalAdvance(name.arg(*percent));
         painter.drawText(QRectF(std::clamp(x - labelWidth / 2, 0.0, std::max(plot.right() - labelWidth, 0.0)),
                                 plot.bottom() + 1, labelWidth + 2, textHeight),
@@ -63,6 +64,8 @@ void FillHistogram::paintEvent(QPaintEvent*)
     markThreshold(m_statistics.splitPercent, tr("split %1%"));
 
     painter.setPen(mutedColor(palette()));
+    if (titleHeight > 0)
+        painter.drawText(rect(), Qt::AlignHCenter, accessibleName());
     painter.drawLine(plot.bottomLeft(), plot.bottomRight());
     const QRectF axis(plot.left(), plot.bottom() + 1, plot.width(), textHeight);
     painter.drawText(axis, Qt::AlignLeft, tr("Fill: 0%"));

@@ -72,8 +72,9 @@ IndexPanel::IndexPanel(session::Navigator* navigator, QWidget* parent)
     m_levels->setMinimumHeight(3 * m_levels->fontMetrics().height());
 
     auto* top = new QHBoxLayout;
-    top->addWidget(m_title, 1);
-    top->addWidget(m_key, 2);
+    top->addWidget(m_title);
+    top->addStretch();
+    top->addWidget(m_key, 1);
     top->addWidget(m_diagram->makeZoomButtons());
     auto* outcome = new QHBoxLayout;
     outcome->addWidget(m_outcome, 1);

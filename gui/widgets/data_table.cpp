@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <algorithm>
+#include <numeric>
 
 namespace h5loupe::gui
 {
@@ -187,9 +188,18 @@ void DataTable::fitColumns()
     const QScopedValueRollback fitting(m_isFitting, true);
     int rest = viewport()->width();
     const int widest = std::max(170, m_naturalWidths.size() > 2 ? rest * 3 / 10 : rest / 2);
-    for (int column = 0; column < m_naturalWidths.size(); ++column) {
+    QList<int> widths = m_naturalWidths;
+    for (int column = 0; column < widths.size(); ++column) {
+        if (column != m_wideColumn && column != m_uncutColumn)
+            widths[column] = std::min(widths[column], widest);
+    }
+    // No column is cut for the sake of room that stays empty.
+    int spare = std::max(rest - std::reduce(widths.begin(), widths.end()), 0);
+    for (int column = 0; column < widths.size(); ++column) {
+        const int returned = std::min(m_naturalWidths[column] - widths[column], spare);
+        spare -= returned;
         if (column != m_wideColumn) {
-            setColumnWidth(column, std::min(m_naturalWidths[column], widest));
+            setColumnWidth(column, widths[column] + returned);
             rest -= columnWidth(column);
         }
     }

@@ -27,6 +27,8 @@ public:
     void enableSorting(int column, Qt::SortOrder order = Qt::DescendingOrder);
     /// The column that takes the room left over; -1 for none.
     void setWideColumn(int column) { m_wideColumn = column; }
+    /// The column that is never cut, however little that leaves for the others.
+    void setUncutColumn(int column) { m_uncutColumn = column; }
     /// Makes a click or Enter go to the row's destination.
     void leadTo(session::Navigator* navigator);
     /// Makes a click or Enter on a cell with references go to their target or, if there are several, offer them.
@@ -56,6 +58,7 @@ private:
     bool m_isRestoring = false;
 
     int m_wideColumn = 0;
+    int m_uncutColumn = -1;
     QList<int> m_naturalWidths;
     bool m_isFitting = false;
     bool m_fitsColumns = true;

@@ -2,14 +2,49 @@
 
 #include "gui/widgets/theme.h"
 
+#include <QHelpEvent>
 #include <QPainter>
+#include <QStylePainter>
+#include <QToolTip>
 
 namespace h5loupe::gui
 {
 
+namespace
+{
+
+class ElidingLabel : public QLabel
+{
+public:
+    using QLabel::QLabel;
+
+protected:
+    bool event(QEvent* event) override
+    {
+        if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || !isCut())
+            return QLabel::event(event);
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainToolTip(text()), this);
+        return true;
+    }
+
+    void paintEvent(QPaintEvent* event) override
+    {
+        if (!isCut())
+            return QLabel::paintEvent(event);
+        const QString shown = fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width());
+        QStylePainter(this).drawItemText(contentsRect(), static_cast<int>(alignment().toInt()), palette(), isEnabled(),
+                                         shown, foregroundRole());
+    }
+
+private:
+    bool isCut() const { return !wordWrap() && sizeHint().width() > width(); }
+};
+
+} // namespace
+
 QLabel* plainLabel(const QString& text, QWidget* parent)
 {
-    auto* label = new QLabel(parent);
+    auto* label = new ElidingLabel(parent);
     label->setTextFormat(Qt::PlainText);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setWordWrap(true);

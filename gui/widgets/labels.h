@@ -5,7 +5,8 @@
 namespace h5loupe::gui
 {
 
-/// Wraps, can be selected and copied, and never takes its text for HTML.
+/// Wraps, can be selected and copied, and never takes its text for HTML. Kept to one line that is too short, it ends in
+/// "…" and has the whole text as its tool tip.
 QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
 
 /// A plain label in bold, on one line.

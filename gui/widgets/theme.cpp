@@ -44,7 +44,7 @@ QColor blend(const QColor& color, const QColor& background, double share)
 
 QColor mutedColor(const QPalette& palette)
 {
-    return blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.62);
+    return blend(palette.color(QPalette::Text), palette.color(QPalette::Base), isDark(palette) ? 0.7 : 0.62);
 }
 
 QColor textColorOn(const QColor& background)

@@ -57,7 +57,7 @@ Table verdictTable(session::CheckedFiles files, const std::filesystem::path& fol
                     countOf(Cell::tr("Advice"), &session::CheckedFile::advice),
                     {Cell::tr("Note"),
                      [at](std::size_t item) {
-                         return Cell{.text = session::toQt(at(item).note), .toolTip = session::toQt(at(item).note)};
+                         return Cell{.text = session::toQt(at(item).headline), .toolTip = session::toQt(at(item).note)};
                      }}},
     };
 }

@@ -1,11 +1,26 @@
 #include "model/session/file_checks.h"
 
+#include "model/base/enum_table.h"
+#include "model/base/text.h"
+#include "model/diagnosis/headline.h"
+
 namespace h5loupe::session
 {
 namespace
 {
 
 constexpr int shortestInboxPause = 250;
+
+std::string headlineOn(const batch::Verdict& verdict)
+{
+    if (verdict.findings.empty() || !isAnyOf(verdict.state, batch::FileState::Damaged, batch::FileState::Warning))
+        return noteOn(verdict);
+    const diagnosis::Finding& worst = verdict.findings.front();
+    const std::uint64_t others = countCauses(verdict.findings, diagnosis::Severity::Error) +
+                                 countCauses(verdict.findings, diagnosis::Severity::Warning) - 1;
+    return headlineOf(worst) + (worst.object.path ? ", in " + printable(*worst.object.path) : "") +
+           (others > 0 ? ", and " + countOf(others, "more finding") : "");
+}
 
 CheckedFile checkedFileOf(const batch::Verdict& verdict)
 {
@@ -18,7 +33,8 @@ CheckedFile checkedFileOf(const batch::Verdict& verdict)
             count(Severity::Error),
             count(Severity::Warning),
             count(Severity::Advice),
-            noteOn(verdict)};
+            noteOn(verdict),
+            headlineOn(verdict)};
 }
 
 } // namespace

@@ -20,8 +20,9 @@ struct CheckedFile {
     std::uint64_t errors = 0;
     std::uint64_t warnings = 0;
     std::uint64_t advice = 0;
-    /// Printable.
+    /// Both printable. The note is the command line's, with the finding's code; the headline is a few plain words.
     std::string note;
+    std::string headline;
 };
 
 using CheckedFiles = std::vector<std::shared_ptr<const CheckedFile>>;

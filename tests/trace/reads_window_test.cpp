@@ -9,6 +9,7 @@
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollArea>
 #include <QTabWidget>
 
 using namespace h5loupe;
@@ -47,6 +48,8 @@ private slots:
         QCOMPARE(driver.view().document().name(), "maps.h5");
         QVERIFY(driver.visibleText().contains("/tas: each of 160 chunks was read and unpacked 3 times"));
         QVERIFY(!driver.find<gui::LineChart>("Where and when").series()[2].points.isEmpty());
+        const QWidget* cards = driver.find<QScrollArea>("Findings of the run").widget();
+        QVERIFY(cards->height() <= cards->childrenRect().bottom() + 8);
 
         showTab(driver, 1);
         QCOMPARE(test::cellBeside(driver.find("Reads by object"), "/tas", 4), "480");
