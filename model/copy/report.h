@@ -39,6 +39,7 @@ struct Figures {
 
 /// What came of an action. It exists only for a copy that was proved.
 struct Report {
+    /// Empty for a rescue.
     Figures before;
     Figures after;
     /// Printable sentences: what the proof covered, and what the user should know of the copy.

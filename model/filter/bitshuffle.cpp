@@ -12,8 +12,6 @@ namespace h5loupe::filter
 namespace
 {
 
-enum class BitPacking : std::uint32_t { None = 0, Lz4 = 2, Zstandard = 3 };
-
 /// As many bytes as `room` has, into which they are unpacked if they need to be.
 std::optional<Bytes> nextBitRows(BlockFrame& frame, BitPacking packing, WritableBytes room, Workspace& workspace)
 {
@@ -44,6 +42,12 @@ void makeBitRows(Bytes block, std::size_t elementSize, WritableBytes planes, Wri
 }
 
 } // namespace
+
+std::size_t bitshuffleBlockBytes(const format::Filter& filter)
+{
+    const std::size_t elementSize = filter.parameter(2);
+    return elementsOfBlock(filter.parameterCount() > 3 ? filter.parameter(3) : 0, elementSize) * elementSize;
+}
 
 /// Each block holds one row for each bit of an element. Elements past the last multiple of 8 follow as they are.
 Undone undoBitshuffle(const Stage& stage)
@@ -92,7 +96,7 @@ Applied applyBitshuffle(const Stage& stage)
     if (elementSize == 0 || stage.parameter(3) % 8 != 0 || stage.input.size() % elementSize != 0 ||
         packing > BitPacking::Zstandard)
         return std::nullopt;
-    const std::size_t blockBytes = elementsOfBlock(stage.parameter(3), elementSize) * elementSize;
+    const std::size_t blockBytes = bitshuffleBlockBytes(stage.filter);
     const Bytes rest = stage.input.last(stage.input.size() % (8 * elementSize));
     const Bytes shuffled = stage.input.first(stage.input.size() - rest.size());
     const WritableBytes output = stage.output(stage.room);

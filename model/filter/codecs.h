@@ -55,17 +55,32 @@ using Applied = std::optional<Bytes>;
 /// What a filter does to the size when it is written.
 enum class Effect : std::uint8_t { Reorders, AddsFourBytes, Packs };
 
+/// How a stream shows where it ends.
+enum class Framing : std::uint8_t { None, Zlib, Lzf, Blosc, Lz4, Bitshuffle, Zstandard };
+
 struct Codec {
     std::uint16_t id;
     Undone (*undo)(const Stage&);
     /// Null for the filters that are left to libhdf5.
     Applied (*apply)(const Stage&) = nullptr;
     Effect effect = Effect::Packs;
+    Framing framing = Framing::None;
     bool hasChecksum = false;
+    /// A stream unpacks to the same bytes whatever the parameters are.
+    bool describesItself = false;
+    /// Which parameter repeats the size of a chunk.
+    std::optional<std::size_t> chunkSizeParameter;
 };
 
 /// Null for an unknown filter.
 const Codec* findCodec(std::uint16_t id);
+
+/// What bitshuffle does to each block once it has reordered the bits.
+enum class BitPacking : std::uint32_t { None = 0, Lz4 = 2, Zstandard = 3 };
+
+/// The size of the blocks that each of these two filters writes. Bitshuffle's element size must not be 0.
+std::size_t bitshuffleBlockBytes(const format::Filter& filter);
+std::size_t lz4BlockBytes(const format::Filter& filter, std::size_t inputBytes);
 
 Applied applyBitshuffle(const Stage& stage);
 Applied applyBlosc(const Stage& stage);

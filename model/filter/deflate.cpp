@@ -1,3 +1,5 @@
+#include "model/filter/deflate.h"
+
 #include "model/filter/codecs.h"
 
 #include <libdeflate.h>
@@ -8,30 +10,36 @@ namespace h5loupe::filter
 {
 
 /// RFC 1950. libdeflate reads that wrapper too, but then reports a wrong checksum as a corrupt stream.
-Undone undoDeflate(const Stage& stage)
+tl::expected<Inflated, FailureKind> inflate(Bytes bytes, std::size_t room, Workspace& workspace)
 {
     constexpr std::size_t headerBytes = 2;
     constexpr std::size_t checksumBytes = 4;
     constexpr std::size_t bestRatio = 1032;
-    if (stage.input.size() < headerBytes + checksumBytes)
+    if (bytes.size() < headerBytes + checksumBytes)
         return corrupt;
-    const std::uint64_t header = bigEndian(stage.input.first(headerBytes));
+    const std::uint64_t header = bigEndian(bytes.first(headerBytes));
     const bool isDeflateWithoutDictionary = (header & 0x8f20) == 0x0800;
     if (!isDeflateWithoutDictionary || header % 31 != 0)
         return corrupt;
 
-    const Bytes stream = stage.input.subspan(headerBytes);
-    const WritableBytes output = stage.output(std::min(stage.room, stream.size() * bestRatio));
+    const Bytes stream = bytes.subspan(headerBytes);
+    const WritableBytes output = workspace.outputFor(bytes, std::min(room, stream.size() * bestRatio));
     std::size_t used = 0;
     std::size_t size = 0;
-    const libdeflate_result result =
-        libdeflate_deflate_decompress_ex(stage.workspace.deflate(), stream.data(), stream.size() - checksumBytes,
-                                         output.data(), output.size(), &used, &size);
+    const libdeflate_result result = libdeflate_deflate_decompress_ex(
+        workspace.deflate(), stream.data(), stream.size() - checksumBytes, output.data(), output.size(), &used, &size);
     if (result != LIBDEFLATE_SUCCESS)
         return result == LIBDEFLATE_INSUFFICIENT_SPACE ? overflowing : corrupt;
     if (libdeflate_adler32(1, output.data(), size) != bigEndian(stream.subspan(used, checksumBytes)))
         return mismatched;
-    return output.first(size);
+    return Inflated{headerBytes + used + checksumBytes, output.first(size)};
+}
+
+Undone undoDeflate(const Stage& stage)
+{
+    return inflate(stage.input, stage.room, stage.workspace).map([](const Inflated& inflated) {
+        return inflated.plain;
+    });
 }
 
 Applied applyDeflate(const Stage& stage)

@@ -45,10 +45,15 @@ std::size_t packLz4Block(Bytes block, WritableBytes output)
         static_cast<int>(block.size()), static_cast<int>(std::min<std::size_t>(output.size(), LZ4_MAX_INPUT_SIZE))));
 }
 
+std::size_t lz4BlockBytes(const format::Filter& filter, std::size_t inputBytes)
+{
+    const std::size_t given = filter.parameterCount() > 0 ? filter.parameter(0) : 0;
+    return std::min<std::size_t>(given > 0 ? given : 1 << 30, inputBytes);
+}
+
 Applied applyLz4(const Stage& stage)
 {
-    const std::size_t blockSize =
-        std::min<std::size_t>(stage.parameter(0) > 0 ? stage.parameter(0) : 1 << 30, stage.input.size());
+    const std::size_t blockSize = lz4BlockBytes(stage.filter, stage.input.size());
     const WritableBytes output = stage.output(stage.room);
     BlockFrameWriter frame(output, stage.input.size(), blockSize);
     for (std::size_t at = 0; at < stage.input.size(); at += blockSize) {

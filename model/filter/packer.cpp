@@ -11,7 +11,7 @@ std::optional<PackedChunk> Packer::pack(std::span<const format::Filter> filters,
     PackedChunk chunk{plain, 0, plain.size()};
     for (std::size_t index = 0; index < filters.size(); ++index) {
         const format::Filter& filter = filters[index];
-        const std::size_t room = std::min(chunk.bytes.size() + chunk.bytes.size() / 8 + 4096, largestChunk);
+        const std::size_t room = std::min(longestStreamOf(chunk.bytes.size()), largestChunk);
         const Applied applied =
             canPack(filter.id) ? findCodec(filter.id)->apply({filter, chunk.bytes, room, m_workspace}) : std::nullopt;
         if (applied)
@@ -41,9 +41,8 @@ bool isLossy(const format::Filter& filter)
 
 std::optional<std::size_t> chunkSizeParameterOf(std::uint16_t filterId)
 {
-    constexpr std::uint16_t lzf = 32000;
-    constexpr std::uint16_t blosc = 32001;
-    return filterId == lzf ? 2 : filterId == blosc ? std::optional<std::size_t>(3) : std::nullopt;
+    const Codec* codec = findCodec(filterId);
+    return codec ? codec->chunkSizeParameter : std::nullopt;
 }
 
 } // namespace h5loupe::filter

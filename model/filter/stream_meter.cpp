@@ -2,7 +2,6 @@
 
 #include "model/filter/block_frame.h"
 
-#include <libdeflate.h>
 #include <zstd.h>
 
 namespace h5loupe::filter
@@ -11,20 +10,25 @@ namespace h5loupe::filter
 namespace
 {
 
-enum class Framing : std::uint8_t { None, Zlib, Lzf, Blosc, Blocks, Zstandard };
-
 Framing framingOf(const format::Filter& filter)
 {
     const Codec* codec = findCodec(filter.id);
-    const auto undo = codec ? codec->undo : nullptr;
-    const bool packsBits =
-        undo == undoBitshuffle && filter.parameterCount() > 4 && filter.parameter(2) != 0 && filter.parameter(4) != 0;
-    return undo == undoDeflate            ? Framing::Zlib
-           : undo == undoLzf              ? Framing::Lzf
-           : undo == undoBlosc            ? Framing::Blosc
-           : undo == undoLz4 || packsBits ? Framing::Blocks
-           : undo == undoZstandard        ? Framing::Zstandard
-                                          : Framing::None;
+    return codec ? codec->framing : Framing::None;
+}
+
+BitPacking bitPackingOf(const format::Filter& bitshuffle)
+{
+    return bitshuffle.parameterCount() > 4 && bitshuffle.parameter(2) != 0
+               ? static_cast<BitPacking>(bitshuffle.parameter(4))
+               : BitPacking::None;
+}
+
+StreamSign blockFrameSign(std::uint64_t plainBytes, std::uint64_t blockBytes)
+{
+    std::array<std::uint8_t, 12> header{};
+    putBigEndian(std::span(header).first(8), plainBytes);
+    putBigEndian(std::span(header).last(4), blockBytes);
+    return {.bytes = {header.begin(), header.begin() + 8}, .usualSequel = {header.begin() + 8, header.end()}};
 }
 
 std::optional<std::size_t> lzfBytes(Bytes bytes, std::uint64_t plainBytes)
@@ -67,6 +71,23 @@ std::optional<std::size_t> blockFrameBytes(Bytes bytes, std::uint64_t plainBytes
 
 } // namespace
 
+bool isPacker(const format::Filter& filter)
+{
+    return framingOf(filter) == Framing::Bitshuffle ? bitPackingOf(filter) != BitPacking::None : filter.packs();
+}
+
+bool writeLikeStreams(const format::Filter& one, const format::Filter& other)
+{
+    const auto blockPackingOf = [](const format::Filter& filter) {
+        const Framing framing = framingOf(filter);
+        return framing == Framing::Bitshuffle ? bitPackingOf(filter)
+               : framing == Framing::Lz4      ? BitPacking::Lz4
+                                              : BitPacking::None;
+    };
+    return blockPackingOf(one) == blockPackingOf(other) &&
+           (one.id == other.id || blockPackingOf(one) != BitPacking::None);
+}
+
 std::optional<StreamSign> signOf(const format::Filter& filter, std::uint64_t plainBytes)
 {
     std::array<std::uint8_t, 8> size{};
@@ -79,8 +100,11 @@ std::optional<StreamSign> signOf(const format::Filter& filter, std::uint64_t pla
         return StreamSign{};
     case Framing::Blosc:
         return StreamSign{{size.rbegin(), size.rbegin() + 4}, 4};
-    case Framing::Blocks:
-        return StreamSign{{size.begin(), size.end()}};
+    case Framing::Lz4:
+        return blockFrameSign(plainBytes, lz4BlockBytes(filter, plainBytes));
+    case Framing::Bitshuffle:
+        return isPacker(filter) ? std::optional(blockFrameSign(plainBytes, bitshuffleBlockBytes(filter)))
+                                : std::nullopt;
     case Framing::Zstandard:
         return StreamSign{"\x28\xb5\x2f\xfd"};
     case Framing::None:
@@ -99,9 +123,11 @@ std::optional<std::size_t> framedBytes(const format::Filter& filter, Bytes bytes
         return lzfBytes(bytes, plainBytes);
     case Framing::Blosc:
         return bytes.size() >= 16 && bytes[0] == 2 ? within(format::littleEndian(bytes.subspan(12, 4))) : std::nullopt;
-    case Framing::Blocks:
-        return blockFrameBytes(bytes, plainBytes,
-                               findCodec(filter.id)->undo == undoLz4 ? 0 : plainBytes % (8 * filter.parameter(2)));
+    case Framing::Lz4:
+        return blockFrameBytes(bytes, plainBytes, 0);
+    case Framing::Bitshuffle:
+        return isPacker(filter) ? blockFrameBytes(bytes, plainBytes, plainBytes % (8 * filter.parameter(2)))
+                                : std::nullopt;
     case Framing::Zstandard:
         // An error is a huge number.
         return within(ZSTD_findFrameCompressedSize(bytes.data(), bytes.size()));
@@ -110,18 +136,6 @@ std::optional<std::size_t> framedBytes(const format::Filter& filter, Bytes bytes
         break;
     }
     return std::nullopt;
-}
-
-tl::expected<Inflated, FailureKind> inflate(Bytes bytes, std::size_t room, Workspace& workspace)
-{
-    const WritableBytes output = workspace.outputFor(bytes, room);
-    std::size_t used = 0;
-    std::size_t size = 0;
-    const libdeflate_result result = libdeflate_zlib_decompress_ex(workspace.deflate(), bytes.data(), bytes.size(),
-                                                                   output.data(), room, &used, &size);
-    if (result != LIBDEFLATE_SUCCESS)
-        return result == LIBDEFLATE_INSUFFICIENT_SPACE ? overflowing : corrupt;
-    return Inflated{used, output.first(size)};
 }
 
 } // namespace h5loupe::filter

@@ -24,8 +24,6 @@ struct Plan {
 
     Plan(const format::FilterPipeline& pipeline, const PackedChunk& chunk)
     {
-        // Packing swells what it cannot shrink, by headers and by a little for each block.
-        const std::uint64_t swollen = chunk.plainSize + chunk.plainSize / 8 + 4096;
         std::uint64_t room = chunk.plainSize;
         const format::Filter* unknown = nullptr;
         for (std::size_t index = 0; index < std::min(pipeline.filters.size(), steps.size()); ++index) {
@@ -37,7 +35,7 @@ struct Plan {
             if (!codec)
                 unknown = &filter;
             if (!codec || codec->effect == Effect::Packs)
-                room = std::max(room, swollen);
+                room = std::max(room, longestStreamOf(chunk.plainSize));
             else if (codec->effect == Effect::AddsFourBytes)
                 room += 4;
         }
@@ -97,6 +95,12 @@ tl::expected<Bytes, Failure> Unpacker::run(const format::FilterPipeline& pipelin
 bool canUnpack(std::uint16_t filterId)
 {
     return findCodec(filterId) != nullptr;
+}
+
+bool describesItself(const format::Filter& filter)
+{
+    const Codec* codec = findCodec(filter.id);
+    return codec && codec->describesItself;
 }
 
 bool provesBytes(const format::FilterPipeline& pipeline, std::uint32_t filterMask)

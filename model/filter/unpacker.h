@@ -9,6 +9,12 @@
 namespace h5loupe::filter
 {
 
+/// Packing swells what it cannot shrink, by headers and by a little for each block.
+constexpr std::uint64_t longestStreamOf(std::uint64_t plainBytes)
+{
+    return plainBytes + plainBytes / 8 + 4096;
+}
+
 /// A chunk as it lies in the file.
 struct PackedChunk {
     Bytes bytes;
@@ -38,6 +44,9 @@ private:
 };
 
 bool canUnpack(std::uint16_t filterId);
+
+/// Whether what the filter wrote unpacks to the same bytes whatever its parameters are.
+bool describesItself(const format::Filter& filter);
 
 /// Whether a chunk that unpacks has passed a checksum. If not, only its framing and size are known to be right.
 /// Zeros pass Fletcher-32, so a chunk that has no other filter can be wiped whole without failing.

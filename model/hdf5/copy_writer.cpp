@@ -149,18 +149,21 @@ private:
         finish(ObjectHandle(H5Oopen(m_file.id(), "/", H5P_DEFAULT), "open the root").id(), std::move(root));
     }
 
-    hobj_ref_t referenceTo(Address original) override
+    bool provide(Address original) override
     {
-        if (const auto found = m_written.find(original); found != m_written.end())
-            return found->second;
+        if (m_written.contains(original))
+            return true;
         // Only fill values that refer to each other nest here.
-        if (++m_nesting > 64)
+        if (m_nesting == 64)
             throw content::Obstacle("its fill value refers to a dataset that cannot be written before it");
-        Object object = m_content.read(original);
-        at(original, [&] { create(std::move(object), {m_file.id()}); });
+        ++m_nesting;
+        if (!m_leftOut.contains(original))
+            at(original, [&] { createOrLeaveOut(original, {m_file.id()}); });
         --m_nesting;
-        return m_written.at(original);
+        return m_written.contains(original);
     }
+
+    hobj_ref_t referenceTo(Address original) override { return m_written.at(original); }
 
     ObjectHandle open(Address original) override
     {
@@ -170,9 +173,8 @@ private:
 
     hid_t storedTypeOf(const content::TypeUse& type)
     {
-        if (!type.named.isDefined())
+        if (!type.named.isDefined() || !provide(type.named))
             return m_types.of(type).handle.id();
-        referenceTo(type.named);
         const auto named = m_namedTypes.find(type.named);
         return named != m_namedTypes.end()
                    ? named->second.id()
@@ -212,7 +214,8 @@ private:
         try {
             create(m_content.read(object), place);
         } catch (const std::runtime_error& failure) {
-            if (isSystemFailure(failure) || H5Lexists(place.group, place.link->name.c_str(), H5P_DEFAULT) != 0 ||
+            if (isSystemFailure(failure) || m_written.contains(object) ||
+                (place.link && H5Lexists(place.group, place.link->name.c_str(), H5P_DEFAULT) != 0) ||
                 !m_content.leaveOut(object, nullptr, failure.what()))
                 throw;
             m_namedTypes.erase(object);

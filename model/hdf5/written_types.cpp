@@ -147,6 +147,8 @@ void MemoryValues::convertReference(const format::Datatype& type, std::span<std:
         return;
     if (reference.file)
         throw content::Obstacle("a reference leads into another file, and can be made only with that file open");
+    if (!m_objects.provide(reference.object))
+        return;
     if (type.isObjectAddress())
         return put(m_objects.referenceTo(reference.object));
     const ObjectHandle target = m_objects.open(reference.object);

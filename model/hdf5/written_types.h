@@ -40,7 +40,9 @@ class WrittenObjects
 public:
     virtual ~WrittenObjects() = default;
 
-    /// These two write the object first, if no link has led to it.
+    /// Writes the object, if no link has led to it yet. False if the content goes without it.
+    virtual bool provide(Address original) = 0;
+    /// These two are for an object that is written.
     virtual hobj_ref_t referenceTo(Address original) = 0;
     virtual ObjectHandle open(Address original) = 0;
 };

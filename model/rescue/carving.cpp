@@ -109,22 +109,38 @@ private:
         take(chunks);
     }
 
-    std::optional<LooseChunk> chunkOf(const Lead& lead)
+    /// `isSought` chooses between the patterns that the search for streams would find it by, and the others.
+    std::vector<std::uint32_t> patternsFitting(const Lead& lead, bool isSought)
     {
         const auto hasRank = [&](const Pattern& pattern) { return pattern.chunkShape.size() == lead.offset.size(); };
+        std::vector<std::uint32_t> fitting;
         for (std::uint32_t index = 0; index < m_patterns.all().size(); ++index) {
             const Pattern& pattern = m_patterns.all()[index];
             const Wrapping wrapping = wrappingOf(index);
-            if (!hasRank(pattern) || (wrapping.sign && lead.filterMask == 0) ||
+            if (!hasRank(pattern) || (wrapping.sign && lead.filterMask == 0) != isSought ||
                 (!wrapping.packer && wrapping.innerBytes != lead.bytes.size) ||
                 lead.filterMask >> std::min<std::size_t>(pattern.filters.size(), 31) != 0)
                 continue;
-            const LooseChunk chunk{lead.bytes, index, 0, lead.filterMask, LooseChunk::Proof::Indexed};
-            if (const auto failure = failureOf(chunk);
+            if (const auto failure = failureOf({lead.bytes, index, 0, lead.filterMask});
                 !failure || (!failure->isDamage() && std::ranges::count_if(m_patterns.all(), hasRank) == 1))
-                return chunk;
+                fitting.push_back(index);
         }
-        return std::nullopt;
+        return fitting;
+    }
+
+    std::optional<LooseChunk> chunkOf(const Lead& lead)
+    {
+        const std::vector<std::uint32_t> fitting = patternsFitting(lead, false);
+        if (fitting.empty() || !patternsFitting(lead, true).empty())
+            return std::nullopt;
+        const auto asksMore = [this](std::uint32_t one, std::uint32_t other) {
+            return wrappingOf(one).asksMoreThan(wrappingOf(other));
+        };
+        LooseChunk chunk{lead.bytes, std::ranges::min(fitting, asksMore), 0, lead.filterMask,
+                         LooseChunk::Proof::Indexed};
+        for (const std::uint32_t other : fitting)
+            chunk.alike[other] = other != chunk.pattern && !asksMore(*chunk.pattern, other);
+        return chunk;
     }
 
     void takeStreams()
@@ -139,10 +155,15 @@ private:
     {
         const std::uint64_t bytes = formOf(pattern).bytes;
         const bool hasChecksum = wrappingOf(pattern).hasChecksumFilter;
+        search::PatternSet alike;
+        for (std::uint32_t other = 0; other < m_patterns.all().size(); ++other)
+            alike[other] = other != pattern && m_patterns.mayBeCutByLength(other) &&
+                           wrappingOf(other).looksLike(wrappingOf(pattern));
         std::vector<LooseChunk> chunks;
         for (const ByteRange run : runs) {
             for (Address start = run.start; start < run.end(); start = start + bytes) {
-                const LooseChunk chunk{{start, bytes}, pattern, 0, 0, hasChecksum ? LooseChunk::Proof::Unpacks : proof};
+                const LooseChunk chunk{{start, bytes}, pattern, 0, 0, hasChecksum ? LooseChunk::Proof::Unpacks : proof,
+                                       alike};
                 if (!format::without({&chunk.bytes, 1}, m_zeros).empty() && (!hasChecksum || !failureOf(chunk)))
                     chunks.push_back(chunk);
             }

@@ -1,6 +1,7 @@
 #include "model/rescue/chunk_sifter.h"
 
 #include "model/content/obstacle.h"
+#include "model/filter/deflate.h"
 #include "model/search/pattern.h"
 #include "model/search/windows.h"
 #include "model/system/parallel.h"

@@ -106,6 +106,8 @@ struct Entry {
     bool isReferenced = false;
     /// A path from the root leads to it.
     bool isNamed = false;
+    /// In which RescuedContent last followed its pointers; 0 for none.
+    std::uint32_t pointerRound = 0;
     std::string form;
     std::vector<NamedLink> links;
     std::vector<content::StoredChunk> chunks;

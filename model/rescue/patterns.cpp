@@ -46,7 +46,7 @@ Result<Patterns> Patterns::wishedBy(const diagnosis::Rescue& wishes, const std::
         if (!type)
             return tl::unexpected(type.error());
         search::Pattern stated{.type = *type, .chunkShape = wishes.chunkShape, .origin = "the type and shape given"};
-        if (stated.chunkShape.size() >= format::limits::rank || !isWithinLimits(stated))
+        if (!isWithinLimits(stated))
             return fail(fmt::format("A chunk has at most {} axes, and at most {}.", format::limits::rank - 1,
                                     formatBytes(filter::largestChunk)));
         patterns.m_patterns = {stated, stated};
@@ -72,7 +72,7 @@ Result<Patterns> Patterns::wishedBy(const diagnosis::Rescue& wishes, const std::
                     return printable(scan->pathOf(scan->find(row.address)).value_or("a dataset") + " in " +
                                      wishes.like.filename().string());
                 };
-                if (row.layout != layout || patterns.m_patterns.size() >= most)
+                if (row.layout != layout || patterns.m_patterns.size() >= search::mostPatterns)
                     continue;
                 if (const auto dataset = exemplarAt(salvager, row.address))
                     patterns.add(*dataset, origin, true);
@@ -91,7 +91,8 @@ void Patterns::addOwn(const Scene& scene, Salvager& salvager, Inventory& invento
     const content::Paths paths = pathsOf(inventory);
     for (const bool wantsLosses : {true, false}) {
         for (const Entry& entry : inventory.entries()) {
-            if (!entry.isChunked || (entry.losses != nullptr) != wantsLosses || m_patterns.size() >= most)
+            if (!entry.isChunked || (entry.losses != nullptr) != wantsLosses ||
+                m_patterns.size() >= search::mostPatterns)
                 continue;
             const auto object = exemplarAt(salvager, entry.address);
             if (!object)

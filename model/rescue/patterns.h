@@ -12,9 +12,6 @@ namespace h5loupe::rescue
 class Patterns
 {
 public:
-    /// docs/limits.md lists it.
-    static constexpr std::size_t most = 64;
-
     /// Those that the user states, and those of the like file.
     static Result<Patterns> wishedBy(const diagnosis::Rescue& wishes, const std::stop_token& stop);
 

@@ -52,7 +52,7 @@ DeadPointers findDeadPointers(Salvager& salvager, const content::Object& object,
         return dead;
     const content::Array& array = object.dataset->array;
     const content::Tiling& tiling = array.tiling;
-    areAlive(salvager, *object.type, array.fillValue, judge);
+    dead.isFillValue = !areAlive(salvager, *object.type, array.fillValue, judge);
     content::ChunkDecoder decoder(array);
     for (const content::StoredChunk& chunk : array.chunks) {
         const content::LoadedChunks loaded(array, {&chunk, 1});

@@ -10,6 +10,7 @@ namespace h5loupe::rescue
 struct DeadPointers {
     std::vector<std::string> attributes;
     std::vector<Run> elements;
+    bool isFillValue = false;
 };
 
 /// False where a filter or the size of its chunks is beyond us.

@@ -41,18 +41,25 @@ const Entry* RescuedContent::keptAt(Address object) const
 
 content::Object RescuedContent::read(Address address)
 {
-    const Entry* entry = keptAt(address);
-    if (!entry)
+    Entry* entry = m_inventory.find(address);
+    if (entry)
+        checkPointers(*entry);
+    if (!entry || entry->refusal)
         throw content::Damaged("the object at " + toText(address) + " is lost");
-    content::Object object = entry->made ? *entry->made : salvage(address).object;
-    object.address = address;
-    for (const NamedLink& link : entry->links) {
+    return objectOf(*entry);
+}
+
+content::Object RescuedContent::objectOf(const Entry& entry)
+{
+    content::Object object = entry.made ? *entry.made : salvage(entry.address).object;
+    object.address = entry.address;
+    for (const NamedLink& link : entry.links) {
         if (link.kind != LinkKind::Hard || keptAt(link.target))
             object.links.push_back(link);
     }
     if (object.dataset)
-        object.dataset->array.chunks = entry->chunks;
-    if (const Losses* losses = entry->losses.get()) {
+        object.dataset->array.chunks = entry.chunks;
+    if (const Losses* losses = entry.losses.get()) {
         const std::set<std::string_view> lost(losses->attributes.begin(), losses->attributes.end());
         std::erase_if(object.attributes, [&](const content::Attribute& one) { return lost.contains(one.name); });
         if (object.dataset && (losses->coversAbsentChunks || !losses->chunks.empty()))
@@ -65,8 +72,8 @@ content::Object RescuedContent::read(Address address)
     forgetIfLost(object.type);
     for (content::Attribute& attribute : object.attributes)
         forgetIfLost(attribute.type);
-    if (!entry->evidence.empty())
-        addEvidence(*entry, object);
+    if (!entry.evidence.empty())
+        addEvidence(entry, object);
     object.putInOrder();
     return object;
 }
@@ -95,28 +102,37 @@ bool RescuedContent::leaveOut(Address object, const std::string* attribute, std:
     if (attribute)
         entry.lose(Harm::RefusedAttributes).attributes.push_back(*attribute);
     else
-        entry.refusal = reason;
+        refuse(entry, reason);
     return true;
 }
 
-void RescuedContent::loseDeadPointers(const content::Workroom& room)
+void RescuedContent::refuse(Entry& entry, std::string_view reason)
 {
-    for (Entry& entry : m_inventory.entries()) {
-        if (!entry.holdsPointers)
-            continue;
-        const content::Object object = read(entry.address);
-        if (object.dataset && object.type->holdsPointers() && !entry.chunks.empty() &&
-            !canRead(object.dataset->array)) {
-            entry.refusal = "its strings, sequences or references lie behind a filter that h5loupe cannot undo";
-            continue;
-        }
-        DeadPointers dead =
-            findDeadPointers(*this, object, std::bind_front(&RescuedContent::leadsSomewhere, this), room);
-        if (dead.attributes.empty() && dead.elements.empty())
-            continue;
-        Losses& losses = entry.lose(Harm::DeadPointers);
-        losses.elements = std::move(dead.elements);
-        std::ranges::move(dead.attributes, std::back_inserter(losses.attributes));
+    entry.refusal = reason;
+    m_pointerRound += entry.isReferenced ? 1 : 0;
+}
+
+void RescuedContent::checkPointers(Entry& entry)
+{
+    if (!entry.holdsPointers || entry.refusal || std::exchange(entry.pointerRound, m_pointerRound) == m_pointerRound)
+        return;
+    const content::Object object = objectOf(entry);
+    if (object.dataset && object.type->holdsPointers() && !entry.chunks.empty() && !canRead(object.dataset->array))
+        return refuse(entry, "its strings, sequences or references lie behind a filter that h5loupe cannot undo");
+    DeadPointers dead = findDeadPointers(*this, object, std::bind_front(&RescuedContent::leadsSomewhere, this), m_room);
+    if (dead.attributes.empty() && dead.elements.empty() && !dead.isFillValue)
+        return;
+    Losses& losses = entry.lose(Harm::DeadPointers);
+    losses.elements = std::move(dead.elements);
+    std::ranges::move(dead.attributes, std::back_inserter(losses.attributes));
+}
+
+void RescuedContent::loseDeadPointers()
+{
+    // A check may refuse an object that an earlier one refers to.
+    for (std::uint32_t round = 0; std::exchange(round, m_pointerRound) != m_pointerRound;) {
+        for (Entry& entry : m_inventory.entries())
+            checkPointers(entry);
     }
 }
 

@@ -10,8 +10,8 @@ namespace h5loupe::rescue
 class RescuedContent : public Salvager
 {
 public:
-    RescuedContent(const File& file, Inventory& inventory, const std::stop_token& stop)
-        : Salvager(file, stop), m_inventory(inventory)
+    RescuedContent(const File& file, Inventory& inventory, const content::Workroom& room)
+        : Salvager(file, room.stop), m_inventory(inventory), m_room(room)
     {
     }
 
@@ -21,14 +21,21 @@ public:
     Reference referenceOf(const format::Datatype& type, Bytes element) override;
     bool leaveOut(Address object, const std::string* attribute, std::string_view reason) override;
 
-    /// Notes as lost whatever holds a pointer that leads nowhere.
-    void loseDeadPointers(const content::Workroom& room);
+    /// Notes as lost whatever holds a pointer that leads nowhere. Call it again once objects were left out.
+    void loseDeadPointers();
 
 private:
     const Entry* keptAt(Address object) const;
+    content::Object objectOf(const Entry& entry);
     bool leadsSomewhere(const Reference& reference);
+    void refuse(Entry& entry, std::string_view reason);
+    /// Does nothing unless the target of some reference was refused since the entry's last check.
+    void checkPointers(Entry& entry);
 
     Inventory& m_inventory;
+    const content::Workroom& m_room;
+    /// Each refusal of an object that others refer to starts another.
+    std::uint32_t m_pointerRound = 1;
 };
 
 } // namespace h5loupe::rescue

@@ -102,7 +102,7 @@ public:
             note("The file is sound, so the {} that nothing uses were not searched. With a like file, or a type and "
                  "shape, they are.",
                  formatBytes(bytes));
-        m_survey.m_content.loseDeadPointers(m_scene.room);
+        m_survey.m_content.loseDeadPointers();
         if (m_scene.isUnfinished)
             note("The writer did not close the file. What it still held in memory is in no file, and values that it "
                  "changed last may be older than it meant.");
@@ -267,6 +267,7 @@ try {
 
 Report Survey::report()
 {
+    m_content.loseDeadPointers();
     return {listOutcomes(m_scene, m_inventory, m_content), m_unexplainedBytes, m_notes};
 }
 

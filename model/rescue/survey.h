@@ -36,7 +36,7 @@ private:
     content::Workroom m_room;
     Scene m_scene{*m_file, m_room};
     Inventory m_inventory;
-    RescuedContent m_content{*m_file, m_inventory, m_room.stop};
+    RescuedContent m_content{*m_file, m_inventory, m_room};
     std::vector<Find> m_finds;
     std::vector<std::string> m_notes;
     std::uint64_t m_unexplainedBytes = 0;

@@ -1,10 +1,10 @@
 #include "model/search/packed_chunks.h"
 
+#include "model/filter/deflate.h"
 #include "model/filter/unpacker.h"
 #include "model/system/parallel.h"
 
 #include <algorithm>
-#include <map>
 
 namespace h5loupe::search
 {
@@ -12,18 +12,45 @@ namespace h5loupe::search
 namespace
 {
 
-/// Packing swells what it cannot shrink.
-constexpr std::uint64_t longestStreamOf(std::uint64_t plainBytes)
-{
-    return plainBytes + plainBytes / 8 + 4096;
-}
+using filter::longestStreamOf;
 
 struct Sought {
     std::uint32_t pattern = 0;
     std::uint64_t plainBytes = 0;
     Wrapping wrapping;
     format::FilterPipeline pipeline;
+    filter::StreamSign sign;
+    PatternSet alike;
 };
+
+/// In the order in which they are tried: the first that fits a stream takes it.
+std::vector<Sought> soughtFor(std::span<const Pattern> patterns)
+{
+    std::vector<Sought> all;
+    for (std::uint32_t index = 0; index < patterns.size(); ++index) {
+        const Pattern& pattern = patterns[index];
+        const Wrapping wrapping(pattern.filters, pattern.plainBytes());
+        if (!wrapping.sign)
+            continue;
+        Sought sought{index, pattern.plainBytes(), wrapping, pipelineOf(pattern.filters), *wrapping.sign};
+        all.push_back(sought);
+        // The size of its blocks is all that tells a stream of LZ4 from one of bitshuffle.
+        if (!sought.sign.usualSequel.empty()) {
+            sought.sign.bytes += sought.sign.usualSequel;
+            all.push_back(sought);
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(), [](const Sought& sought) { return sought.sign.bytes.size(); });
+    std::ranges::stable_sort(all, &Wrapping::asksMoreThan, &Sought::wrapping);
+    for (Sought& sought : all) {
+        for (const Sought& other : all) {
+            if (other.pattern != sought.pattern && other.sign.bytes == sought.sign.bytes &&
+                other.wrapping.looksLike(sought.wrapping))
+                sought.alike.set(other.pattern);
+        }
+    }
+    return all;
+}
 
 /// Tries the places of one window after another. Each thread has its own.
 class StreamFinder
@@ -42,8 +69,8 @@ public:
             m_bytes = m_reader.read(format::rangeBetween(range.start, std::min(limit, range.end() + m_reach)));
             m_taken.clear();
             for (const Sought& sought : m_sought) {
-                if (!sought.wrapping.isDeflate() && !sought.wrapping.sign->bytes.empty())
-                    tryEach(*sought.wrapping.sign, [&](Bytes bytes) { return framedChunk(sought, bytes); });
+                if (!sought.wrapping.isDeflate() && !sought.sign.bytes.empty())
+                    tryEach(sought.sign, [&](Bytes bytes) { return framedChunk(sought, bytes); });
             }
             tryEach({"x"}, [this](Bytes bytes) { return zlibChunk(bytes); });
         }
@@ -107,10 +134,17 @@ private:
     std::optional<LooseChunk> verified(const Sought& sought, Bytes bytes, std::uint64_t streamBytes)
     {
         const std::uint64_t size = streamBytes + sought.wrapping.trailingBytes;
-        if (size > bytes.size() || (!sought.wrapping.isOnlyDeflate() &&
-                                    m_unpacker.verify(sought.pipeline, {bytes.first(size), 0, sought.plainBytes})))
+        if (size > bytes.size())
             return waste(sought.plainBytes);
-        return LooseChunk{{{}, size}, sought.pattern};
+        const auto failure = sought.wrapping.isOnlyDeflate()
+                                 ? std::nullopt
+                                 : m_unpacker.verify(sought.pipeline, {bytes.first(size), 0, sought.plainBytes});
+        if (!failure)
+            return LooseChunk{.bytes = {{}, size}, .pattern = sought.pattern, .alike = sought.alike};
+        // A checksum behind the stream fails before anything is unpacked.
+        const bool hasFailedAtOnce =
+            sought.wrapping.trailingBytes > 0 && failure->filterId == sought.pipeline.filters.back().id;
+        return waste(hasFailedAtOnce ? size : sought.plainBytes);
     }
 
     std::optional<LooseChunk> framedChunk(const Sought& sought, Bytes bytes)
@@ -187,16 +221,10 @@ void dropNested(std::vector<LooseChunk>& chunks)
 PackedChunks findPackedChunks(const File& file, const Ranges& ranges, const Ranges& zeros,
                               std::span<const Pattern> patterns, const content::Workroom& room)
 {
-    std::vector<Sought> sought;
-    std::uint64_t reach = 0;
-    for (std::uint32_t index = 0; index < patterns.size(); ++index) {
-        const Pattern& pattern = patterns[index];
-        if (const Wrapping wrapping(pattern.filters, pattern.plainBytes()); wrapping.sign) {
-            sought.push_back({index, pattern.plainBytes(), wrapping, pipelineOf(pattern.filters)});
-            reach = std::max({reach, longestStreamOf(pattern.plainBytes()), std::uint64_t{1} << 20});
-        }
-    }
-    reach = sought.empty() ? PackedChunks::longestUntyped : reach;
+    const std::vector<Sought> sought = soughtFor(patterns);
+    std::uint64_t reach = sought.empty() ? PackedChunks::longestUntyped : 1 << 20;
+    for (const Sought& one : sought)
+        reach = std::max(reach, longestStreamOf(one.plainBytes));
 
     const auto shares = shareOut(ranges, std::max<std::uint64_t>(reach, 4 << 20));
     PackedChunks all;
@@ -216,7 +244,7 @@ PackedChunks findPackedChunks(const File& file, const Ranges& ranges, const Rang
         });
 
     for (const Sought& chained : sought) {
-        if (!chained.wrapping.sign->bytes.empty())
+        if (!chained.sign.bytes.empty())
             continue;
         const Ranges stretches = format::without(ranges, zeros);
         system::mapInOrder(

@@ -12,25 +12,15 @@ std::uint64_t Pattern::plainBytes() const
     return format::cappedProduct(content::dimensionsOf(chunkShape).product(), type->decoded().size);
 }
 
-bool Pattern::looksLike(const Pattern& other) const
-{
-    const Wrapping ours(filters, plainBytes());
-    const Wrapping theirs(other.filters, other.plainBytes());
-    const auto packerOf = [](const Wrapping& wrapping) { return wrapping.packer ? wrapping.packer->id : 0; };
-    return plainBytes() == other.plainBytes() && packerOf(ours) == packerOf(theirs) &&
-           ours.hasChecksumFilter == theirs.hasChecksumFilter;
-}
-
 Wrapping::Wrapping(const content::Filters& filters, std::uint64_t plainBytes) : innerBytes(plainBytes)
 {
     for (const content::Filter& filter : filters) {
         const format::Filter view = filter.view();
-        // Without a packer of its own, bitshuffle only reorders.
-        const bool onlyReorders = filter.id == 32008 && !filter::signOf(view, plainBytes);
+        hasLaxFilter |= view.is(format::BuiltInFilter::NBit) || view.is(format::BuiltInFilter::ScaleOffset);
         if (view.is(format::BuiltInFilter::Fletcher32)) {
             hasChecksumFilter = true;
             (packer ? trailingBytes : *innerBytes) += 4;
-        } else if (view.packs() && !onlyReorders) {
+        } else if (filter::isPacker(view)) {
             innerBytes = packer ? std::nullopt : innerBytes;
             packer = view;
             trailingBytes = 0;
@@ -38,6 +28,19 @@ Wrapping::Wrapping(const content::Filters& filters, std::uint64_t plainBytes) : 
     }
     if (innerBytes || isDeflate())
         sign = packer ? filter::signOf(*packer, innerBytes.value_or(0)) : std::nullopt;
+}
+
+bool Wrapping::asksMoreThan(const Wrapping& other) const
+{
+    return std::pair(hasChecksumFilter, !hasLaxFilter) > std::pair(other.hasChecksumFilter, !other.hasLaxFilter);
+}
+
+bool Wrapping::looksLike(const Wrapping& other) const
+{
+    const bool haveLikePackers =
+        packer && other.packer ? filter::writeLikeStreams(*packer, *other.packer) : !packer && !other.packer;
+    return haveLikePackers && innerBytes == other.innerBytes && trailingBytes == other.trailingBytes &&
+           !asksMoreThan(other) && !other.asksMoreThan(*this);
 }
 
 } // namespace h5loupe::search

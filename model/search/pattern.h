@@ -3,6 +3,8 @@
 #include "model/content/object.h"
 #include "model/filter/stream_meter.h"
 
+#include <bitset>
+
 namespace h5loupe::search
 {
 
@@ -17,9 +19,12 @@ struct Pattern {
     std::string origin;
 
     std::uint64_t plainBytes() const;
-    /// Their chunks cannot be told apart.
-    bool looksLike(const Pattern& other) const;
 };
+
+/// docs/limits.md lists it.
+inline constexpr std::size_t mostPatterns = 64;
+/// By position among the patterns.
+using PatternSet = std::bitset<mostPatterns>;
 
 /// How a pipeline's chunks look from outside.
 struct Wrapping {
@@ -33,6 +38,13 @@ struct Wrapping {
     /// Checksums behind the packer's stream.
     std::uint64_t trailingBytes = 0;
     bool hasChecksumFilter = false;
+    /// N-bit and scale-offset take nearly any bytes that are long enough.
+    bool hasLaxFilter = false;
+
+    /// Bytes that fit two patterns belong to the one that asks more of them.
+    bool asksMoreThan(const Wrapping& other) const;
+    /// What fits one may fit the other just as well.
+    bool looksLike(const Wrapping& other) const;
 
     bool isDeflate() const { return packer && packer->is(format::BuiltInFilter::Deflate); }
     /// Then a zlib stream that unpacks to `innerBytes` needs no other check.
@@ -50,6 +62,8 @@ struct LooseChunk {
 
     enum class Proof : std::uint8_t { Unpacks, Indexed, Fits, Guessed };
     Proof proof = Proof::Unpacks;
+    /// The patterns that it fits as well as its own.
+    PatternSet alike;
 };
 
 } // namespace h5loupe::search

@@ -167,12 +167,11 @@ public:
 
     copy::Report operator()(const diagnosis::Rescue& rescue)
     {
-        if (const auto file = remote::openNamed(rescue.file))
-            checkOriginal(**file);
+        m_onProgress({Stage::Searching, 0});
         const auto survey =
             required(rescue::Survey::make(rescue, roomFor(Stage::Searching, 1),
                                           [this](double fraction) { m_onProgress({Stage::Searching, fraction}); }));
-        m_report.before.fileBytes = survey->content().file().fileBytes();
+        requireUnchanged(survey->content().file());
         copy::Plan plan = required(copy::Plan::make(survey->content(), {rescue.file, rescue.copy}));
         const std::uint64_t bytes = survey->estimateBytes();
         requireRoom(bytes);

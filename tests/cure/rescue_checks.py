@@ -2,6 +2,7 @@
 import os
 import re
 import shlex
+import sys
 import zlib
 from pathlib import Path
 
@@ -11,6 +12,9 @@ import numpy as np
 from broken_files import in_child, sweep, values_of
 from harness import ROUNDS, assert_equal, codes, main, overwrite, report, run
 from random_files import RandomFile
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "filter"))
+from make_chunks import bitshuffled, framed, pack_blosc, pack_lz4, pack_zstd  # noqa: E402
 
 FILE, COPY = Path("file.h5"), Path("copy.h5")
 FRAMES = values_of("frames", (300, 32, 64))
@@ -46,6 +50,57 @@ def found_frames(copy, kind="chunks"):
     assert copy["lost+found"][name].attrs["h5loupe_address"] == int(name.split("_")[1], 16)
     assert b"order" in copy["lost+found"][name].attrs["h5loupe_evidence"]
     return copy["lost+found"][name][...].reshape(-1, 32, 64)
+
+
+def lz4_in_blocks(size):
+    def pack(values):
+        plain = values.tobytes()
+        blocks = [min(plain[at : at + size], pack_lz4(plain[at : at + size]), key=len) for at in range(0, len(plain), size)]
+        return framed(len(plain), size, blocks)
+
+    return pack
+
+
+# For chunks of 4,096 bytes of uint16: the filter, its parameters, and what packs a chunk. The rest is left to libhdf5.
+STORAGES = {
+    "zstd": (32015, (3,), lambda values: pack_zstd(values.tobytes())),
+    "lz4": (32004, (0,), lz4_in_blocks(4096)),
+    "lz4_own_blocks": (32004, (0,), lz4_in_blocks(1000)),
+    "bitshuffle_lz4": (32008, (0, 5, 2, 0, 2), lambda values: bitshuffled(values, 4096, pack_lz4)),
+    "bitshuffle_lz4_one_block": (32008, (0, 5, 2, 2048, 2), lambda values: bitshuffled(values, 2048, pack_lz4)),
+    "bitshuffle_zstd": (32008, (0, 5, 2, 0, 3), lambda values: bitshuffled(values, 4096, pack_zstd)),
+    "bitshuffle": (32008, (0, 5, 2, 0, 0), lambda values: bitshuffled(values, 4096, None)),
+    "blosc": (32001, (2, 2, 2, 4096, 5, 1, 5), lambda values: pack_blosc(values, 1, "zstd")),
+    "plain": {},
+    "gzip": {"compression": "gzip"},
+    "gzip_9": {"compression": 9},
+    "gzip_signed": {"compression": "gzip", "dtype": "i2"},
+    "gzip_shuffled": {"compression": "gzip", "shuffle": True},
+    "gzip_shuffled_checked": {"compression": "gzip", "shuffle": True, "fletcher32": True},
+}
+
+
+def rescue_without_indexes(*names):
+    """Writes a dataset for each of STORAGES, and zeroes the one node of its index. Returns the frames of each, and for each find its
+    kind, evidence and frames. h5py lacks the plugins, so `values` reads the copy."""
+    written = {name: values_of(name, (12, 32, 64)) for name in names}
+    with h5py.File(FILE, "w") as file:
+        for name, values in written.items():
+            if isinstance(STORAGES[name], dict):
+                file.create_dataset(name, data=values, chunks=(1, 32, 64), **STORAGES[name])
+                continue
+            number, parameters, pack = STORAGES[name]
+            stack = file.create_dataset(name, values.shape, values.dtype, chunks=(1, 32, 64), compression=number, compression_opts=parameters, allow_unknown_filter=True)
+            for position, frame in enumerate(values):
+                stack.id.write_direct_chunk((position, 0, 0), pack(frame.ravel()))
+    for node in places_of(b"TREE\1"):
+        overwrite(FILE, node, bytes(3136))
+    finds = []
+    with rescue()[0] as copy:
+        for name, found in copy["lost+found"].items():
+            values = np.frombuffer(run("values", COPY, found.name, "--raw").stdout, found.dtype)
+            finds.append((name.split("_")[0], found.attrs["h5loupe_evidence"].decode(), values.reshape(-1, 32, 64)))
+    return written, finds
 
 
 def check_random_faults_never_give_a_wrong_value():
@@ -145,6 +200,52 @@ def check_killed_writer_with_each_filter():
                 assert (found_frames(copy) == FRAMES).all(), (storage, libver)
 
 
+def check_each_kind_of_stream_comes_back_with_its_own_values():
+    for names in (
+        ("zstd", "lz4", "bitshuffle_lz4", "bitshuffle_zstd", "blosc", "gzip", "gzip_shuffled_checked"),
+        ("lz4_own_blocks",),
+        ("bitshuffle",),
+    ):
+        for order in (names, names[::-1]):
+            written, finds = rescue_without_indexes(*order)
+            assert len(finds) == len(names), finds
+            for name, values in written.items():
+                ((kind, evidence, found),) = [find for find in finds if f"those of /{name}," in find[1]]
+                assert kind == "chunks" and "look the same" not in evidence and np.array_equal(found, values), (name, evidence)
+
+
+def check_chunks_that_may_have_other_values_are_called_guessed():
+    for names in (("gzip", "gzip_shuffled"), ("gzip", "gzip_signed"), ("bitshuffle_lz4_one_block", "lz4"), ("bitshuffle_lz4", "lz4_own_blocks"), ("bitshuffle", "plain")):
+        written, finds = rescue_without_indexes(*names)
+        assert sum(len(found) for _, _, found in finds) == 24 and any(kind == "guessed" for kind, _, _ in finds), names
+        for kind, evidence, found in finds:
+            if kind == "guessed":
+                assert "wrong values" in evidence and all(f"/{name}" in evidence for name in names), evidence
+            else:
+                assert any(np.array_equal(found, values) for values in written.values()), names
+
+
+def check_chunks_that_read_alike_are_only_mixed():
+    written, ((kind, evidence, found),) = rescue_without_indexes("gzip", "gzip_9")
+    assert kind == "chunks" and "look the same." in evidence and np.array_equal(found, np.concatenate(list(written.values())))
+
+
+def check_a_lax_filter_takes_no_chunks_of_another():
+    """The leaves of the indexes are left. Frames that start with a small number pass for those of scale-offset."""
+    with h5py.File(FILE, "w") as file:
+        frames = FRAMES.copy()
+        frames[:, 0, :2] = 3, 0
+        file.create_dataset("a_scaled", data=FRAMES, chunks=(1, 32, 64), scaleoffset=0)
+        file.create_dataset("b_plain", data=frames, chunks=(1, 32, 64))
+        file.create_dataset("c_plain", data=frames, chunks=(1, 32, 64))
+    for root in places_of(b"TREE\1\1"):
+        overwrite(FILE, root, bytes(500))
+    with rescue()[0] as copy:
+        found = {name: item[...].reshape(-1, 32, 64) for name, item in copy["lost+found"].items()}
+    assert all(name.startswith("chunks") for name in found)
+    assert sorted(values.tobytes() for values in found.values()) == sorted([FRAMES.tobytes(), 2 * frames.tobytes()])
+
+
 def check_plain_frames_that_begin_and_end_with_zeros():
     frames = FRAMES.copy()
     frames[:, 0, :3] = frames[:, -1, -2:] = 0
@@ -195,6 +296,45 @@ def check_dead_strings_and_references_are_listed():
     assert outcomes["/references"]["lost_elements"] == [{"first": [1], "last": [1]}]
     lost = {number for box in outcomes["/lines"]["lost_elements"] for number in range(box["first"][0], box["last"][0] + 1)}
     assert lost and copy["lines"][...].tolist() == [b"" if number in lost else b"%0100d" % number for number in range(2000)]
+
+
+def assert_second_reference_is_listed(copy, outcomes):
+    first, second = copy["holder"][...]
+    assert copy[first].name == "/good" and not second and "other" not in copy["holder"].attrs
+    assert outcomes["/holder"]["lost_elements"] == [{"first": [1], "last": [1]}] and outcomes["/holder"]["lost_attributes"] == ["other"]
+
+
+def write_holder(file, target):
+    file["good"] = [4, 5]
+    file["holder"] = np.array([file["good"].ref, target.ref], h5py.ref_dtype)
+    file["holder"].attrs["other"] = target.ref
+
+
+def check_references_to_unreadable_strings_are_listed():
+    with h5py.File(FILE, "w") as file:
+        texts = file.create_dataset("texts", (4,), h5py.string_dtype(), chunks=(4,), compression=40000, allow_unknown_filter=True)
+        texts.id.write_direct_chunk((0,), b"unknown")
+        write_holder(file, texts)
+    copy, outcomes = rescue()
+    assert outcomes["/texts"]["state"] == "lost"
+    assert_second_reference_is_listed(copy, outcomes)
+
+
+def check_references_to_what_libhdf5_refuses_are_listed():
+    for is_linked in (True, False):
+        with h5py.File(FILE, "w") as file:
+            # A link to itself keeps the group, and so the dataset, once no path leads there.
+            ring = file.create_group("ring")
+            ring["ring"] = ring
+            write_holder(file, ring.create_dataset("odd", data=np.arange(3.0), fletcher32=True))
+            if not is_linked:
+                del file["ring"]
+        # A filter that no chunk may skip, under a number that no plugin can have.
+        overwrite(FILE, places_of(b"fletcher32")[0] - 8, bytes([200]))
+        copy, outcomes = rescue()
+        with copy:
+            assert_second_reference_is_listed(copy, outcomes)
+            assert not is_linked or "cannot be copied" in outcomes["/ring/odd"]["remark"]
 
 
 def check_a_cut_array_lists_its_elements():
