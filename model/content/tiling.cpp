@@ -81,6 +81,14 @@ Dimensions coordinatesOf(std::uint64_t number, const Dimensions& shape)
     return element;
 }
 
+std::uint64_t numberOf(const Dimensions& element, const Dimensions& shape)
+{
+    std::uint64_t number = 0;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis)
+        number = number * shape[axis] + element[axis];
+    return number;
+}
+
 Dimensions dimensionsOf(std::span<const std::uint64_t> sizes)
 {
     Dimensions dimensions;

@@ -65,6 +65,8 @@ private:
 Dimensions stretchShape(const Dimensions& shape, std::uint64_t elementBytes, std::uint64_t bytes = 1 << 20);
 /// The element with this number, in C order.
 Dimensions coordinatesOf(std::uint64_t number, const Dimensions& shape);
+std::uint64_t numberOf(const Dimensions& element, const Dimensions& shape);
+
 Dimensions dimensionsOf(std::span<const std::uint64_t> sizes);
 
 } // namespace h5loupe::content

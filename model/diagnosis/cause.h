@@ -60,6 +60,7 @@ struct CutFile {
     /// Each has a finding of its own.
     std::uint64_t datasetsLackingChunks = 0;
 
+    std::uint64_t missingBytes() const { return expectedBytes - std::min(expectedBytes, bytes); }
     /// No file is that large, so it is the superblock that is wrong.
     bool isOnlyWrongEnd() const { return objectsHit == 0 && expectedBytes >= std::uint64_t{1} << 44; }
 };

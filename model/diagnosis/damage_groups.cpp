@@ -1,5 +1,6 @@
 #include "model/diagnosis/damage_groups.h"
 
+#include "model/values/zeros.h"
 #include "model/walk/lost_chunks.h"
 #include "model/walk/object_walk.h"
 
@@ -35,7 +36,6 @@ public:
     /// The run of zeros around a zero byte, as far as the budget for reading goes.
     ByteRange runAround(Address address)
     {
-        const auto isSet = [](std::uint8_t byte) { return byte != 0; };
         Address start = address;
         Address end = address;
         for (std::uint64_t step = firstStep; start.value > 0 && spend(step); step = std::min(2 * step, longestStep)) {
@@ -43,16 +43,14 @@ public:
             const format::Block block = m_reader.read({{start.value - size}, size});
             if (block.bytes.size() < size)
                 break;
-            const auto zeros = static_cast<std::uint64_t>(
-                std::find_if(block.bytes.rbegin(), block.bytes.rend(), isSet) - block.bytes.rbegin());
+            const std::uint64_t zeros = values::trailingZeros(block.bytes);
             start.value -= zeros;
             if (zeros < size)
                 break;
         }
         for (std::uint64_t step = firstStep; end < m_end && spend(step); step = std::min(2 * step, longestStep)) {
             const format::Block block = m_reader.read({end, step});
-            const auto zeros =
-                static_cast<std::uint64_t>(std::ranges::find_if(block.bytes, isSet) - block.bytes.begin());
+            const std::uint64_t zeros = values::leadingZeros(block.bytes);
             end = end + zeros;
             if (zeros < step)
                 break;

@@ -22,7 +22,7 @@ std::vector<std::uint64_t> coordinatesOf(std::span<const std::uint64_t> shape, s
     return coordinates;
 }
 
-index::ElementRange rangeOf(std::span<const std::uint64_t> shape, verify::NumberRuns::Run run)
+index::ElementRange rangeOf(std::span<const std::uint64_t> shape, values::Interval run)
 {
     return {coordinatesOf(shape, run.first), coordinatesOf(shape, run.end - 1)};
 }
@@ -114,8 +114,7 @@ private:
     void addElements(Finding& finding, const verify::NumberRuns& elements) const
     {
         // A writer may have replaced the header since.
-        for (const verify::NumberRuns::Run run :
-             m_content.dataspace ? elements.lowest() : std::vector<verify::NumberRuns::Run>())
+        for (const values::Interval run : m_content.dataspace ? elements.lowest() : values::Intervals())
             finding.loss.add(rangeOf(m_content.dataspace->shape, run));
     }
 

@@ -1,5 +1,6 @@
 #include "model/diagnosis/diagnosis.h"
 
+#include "model/diagnosis/file_state.h"
 #include "model/diagnosis/library_reach.h"
 #include "model/diagnosis/unfinished.h"
 
@@ -18,12 +19,20 @@ std::vector<Finding> diagnose(const Evidence& evidence)
     std::vector<Finding> findings;
     const Repairs repairs(evidence);
     const LibraryReach reach(evidence, repairs);
-    diagnoseFileState(evidence, repairs, reach, findings);
+    const Closing closing = examineClosing(evidence);
+    const auto liveWriter = closing.isUnfinished() ? system::findWriter(evidence.file.stamp()) : std::nullopt;
+    const std::vector<Finding> unfinished = diagnoseUnfinished(evidence, closing);
+    WriterState writer{closing, liveWriter.has_value()};
+    for (const Finding& finding : unfinished)
+        writer.datasetsLackingChunks += std::holds_alternative<MissingRows>(finding.cause) ? 1 + finding.unlisted : 0;
+
+    diagnoseFileState(evidence, writer, repairs, reach, findings);
     diagnoseDamage(evidence, repairs, reach, findings);
     diagnoseOverlaps(evidence, findings);
     diagnoseData(evidence, reach, findings);
-    diagnoseUnfinished(evidence, findings);
-    allowForLiveWriter(evidence, findings);
+    findings.insert(findings.end(), unfinished.begin(), unfinished.end());
+    if (liveWriter)
+        allowForLiveWriter(evidence, *liveWriter, findings);
     for (Finding& finding : findings) {
         // A copy of a set's bytes would be one file that still asks for the set's driver.
         if (evidence.file.source()->set() && std::holds_alternative<MendCopy>(finding.remedy))

@@ -23,9 +23,6 @@ class Repairs;
 /// Errors first, then warnings, then advice.
 std::vector<Finding> diagnose(const Evidence& evidence);
 
-/// The file as a whole: cut short, not closed, longer than it says, or one of a set.
-void diagnoseFileState(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
-                       std::vector<Finding>& findings);
 void diagnoseDamage(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
                     std::vector<Finding>& findings);
 void diagnoseOverlaps(const Evidence& evidence, std::vector<Finding>& findings);

@@ -1,5 +1,6 @@
-#include "model/diagnosis/library_reach.h"
+#include "model/diagnosis/file_state.h"
 
+#include "model/diagnosis/library_reach.h"
 #include "model/diagnosis/set_findings.h"
 
 #include <set>
@@ -9,7 +10,7 @@ namespace h5loupe::diagnosis
 namespace
 {
 
-std::optional<CutFile> findCut(const Evidence& evidence)
+std::optional<CutFile> findCut(const Evidence& evidence, std::uint64_t datasetsLackingChunks)
 {
     const format::Superblock& superblock = evidence.file.superblock();
     std::set<scan::ObjectIndex> objects;
@@ -28,19 +29,8 @@ std::optional<CutFile> findCut(const Evidence& evidence)
     if (!isAnythingCut && (evidence.end() >= superblock.storedEnd || isEndInDoubt))
         return std::nullopt;
     return CutFile{evidence.scan.space.fileBytes, (needed + evidence.file.userBlockBytes()).value,
-                   superblock.isOpenForWriting(), objects.size(), evidence.scan.objects.size()};
-}
-
-std::optional<DataPastEnd> findDataPastEnd(const Evidence& evidence)
-{
-    const Address storedEnd = evidence.file.superblock().storedEnd;
-    std::uint64_t bytes = 0;
-    for (auto extent = evidence.scan.extents.rbegin();
-         extent != evidence.scan.extents.rend() && extent->bytes.end() > storedEnd; ++extent) {
-        if (extent->kind != StructureKind::Unaccounted && !extent->isDoubtful)
-            bytes += extent->bytes.end().value - std::max(storedEnd, extent->bytes.start).value;
-    }
-    return bytes > 0 ? std::optional(DataPastEnd{bytes, storedEnd, evidence.end()}) : std::nullopt;
+                   superblock.isOpenForWriting(), objects.size(),
+                   evidence.scan.objects.size(),  datasetsLackingChunks};
 }
 
 /// Where bytes are missing, a copy that libhdf5 opens would pass off zeros as values.
@@ -56,26 +46,29 @@ Remedy copyThatOpens(const Evidence& evidence, const Repairs& repairs, const Lib
 
 } // namespace
 
-void diagnoseFileState(const Evidence& evidence, const Repairs& repairs, const LibraryReach& reach,
-                       std::vector<Finding>& findings)
+void diagnoseFileState(const Evidence& evidence, const WriterState& writer, const Repairs& repairs,
+                       const LibraryReach& reach, std::vector<Finding>& findings)
 {
     const format::Superblock& superblock = evidence.file.superblock();
     if (!diagnoseSet(evidence.file, findings))
         return;
-    const std::optional<CutFile> cut = findCut(evidence);
-    const std::optional<DataPastEnd> pastEnd = findDataPastEnd(evidence);
+    const Closing& closing = writer.closing;
+    const std::optional<CutFile> cut = findCut(evidence, writer.datasetsLackingChunks);
     const auto add = [&](FindingCode code, Cause cause) {
-        findings.push_back({.code = code,
-                            .cause = std::move(cause),
-                            .structure = superblock.status.ref,
-                            .remedy = copyThatOpens(evidence, repairs, reach, cut)});
+        // In a copy with its end moved, unindexed bytes would pass for waste.
+        const bool wouldHideData = closing.unindexedBytes > 0 && code != FindingCode::Truncated;
+        findings.push_back(
+            {.code = code,
+             .cause = std::move(cause),
+             .structure = superblock.status.ref,
+             .remedy = wouldHideData ? rescueOf(evidence.file.path()) : copyThatOpens(evidence, repairs, reach, cut)});
     };
     if (cut)
         add(FindingCode::Truncated, *cut);
-    if (superblock.hasWriteFlag())
+    if (closing.hasWriteFlag && !writer.isAtWork)
         add(FindingCode::WriterFlagSet, UnclosedFile{superblock.isOpenForSwmrWriting()});
-    if (pastEnd)
-        add(FindingCode::DataPastEof, *pastEnd);
+    if (closing.claimedBytes > 0)
+        add(FindingCode::DataPastEof, DataPastEnd{closing.claimedBytes, superblock.storedEnd, evidence.end()});
 }
 
 } // namespace h5loupe::diagnosis

@@ -73,8 +73,7 @@ struct Headline {
     std::string operator()(const CutFile& cause) const
     {
         return cause.isOnlyWrongEnd() ? "The stored end is wrong"
-                                      : formatBytes(cause.expectedBytes - std::min(cause.expectedBytes, cause.bytes)) +
-                                            " missing from the end";
+                                      : formatBytes(cause.missingBytes()) + " missing from the end";
     }
     std::string operator()(const DataPastEnd& cause) const { return formatBytes(cause.bytes) + " past the stored end"; }
     std::string operator()(const UnclosedFile& /*cause*/) const { return "Never closed by its writer"; }

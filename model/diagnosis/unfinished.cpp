@@ -1,8 +1,6 @@
 #include "model/diagnosis/unfinished.h"
 
-#include "model/format/core/ranges.h"
-#include "model/system/writers.h"
-#include "model/walk/lost_chunks.h"
+#include "model/values/intervals.h"
 #include "model/walk/object_walk.h"
 
 #include <algorithm>
@@ -12,15 +10,6 @@ namespace h5loupe::diagnosis
 
 namespace
 {
-
-bool holdsAnyPastEnd(const Evidence& evidence)
-{
-    const auto last =
-        std::find_if(evidence.scan.extents.rbegin(), evidence.scan.extents.rend(), [](const scan::Extent& extent) {
-            return extent.kind != StructureKind::Unaccounted && !extent.isDoubtful;
-        });
-    return last != evidence.scan.extents.rend() && last->bytes.end() > evidence.file.superblock().storedEnd;
-}
 
 /// Nothing if it has all its chunks. In a file that is only cut, a dataset that has its last chunk counts as sparse.
 std::optional<Finding> findMissingRows(const Evidence& evidence, walk::Walk& walk, const scan::ObjectRow& row,
@@ -34,25 +23,20 @@ std::optional<Finding> findMissingRows(const Evidence& evidence, walk::Walk& wal
     const index::ChunkGrid grid(dataset);
     if (row.members >= grid.chunks() || grid.chunks() == format::allOnes)
         return std::nullopt;
-    // Ordinals, in place of addresses.
-    std::vector<ByteRange> stored;
+    std::vector<values::Interval> stored;
     object.walkStorage([&](const walk::FoundChunk& chunk) {
-        const Address ordinal{grid.ordinalOf(chunk.offset)};
-        if (!stored.empty() && stored.back().end() == ordinal && grid.contains(chunk.offset))
-            stored.back().size += chunk.used;
-        else if (grid.contains(chunk.offset))
-            stored.push_back({ordinal, chunk.used});
+        if (const std::uint64_t ordinal = grid.ordinalOf(chunk.offset); grid.contains(chunk.offset))
+            values::append(stored, {ordinal, format::cappedSum(ordinal, chunk.used)});
     });
-    const ByteRange all{{0}, grid.chunks()};
-    const format::Ranges missing = format::without({&all, 1}, format::joined(std::move(stored)));
-    if (missing.empty() || (isOnlyCut && missing.back().end() != all.end()) ||
+    const values::Intervals missing = values::without({{0, grid.chunks()}}, values::joined(std::move(stored)));
+    if (missing.empty() || (isOnlyCut && missing.back().end != grid.chunks()) ||
         std::ranges::any_of(walk.damages(), &walk::Damage::hidesMore))
         return std::nullopt;
     Finding finding{FindingCode::UnfinishedWrite, MissingRows{grid.chunks()}, objectHeaderRef(row.address),
                     evidence.nameOf(evidence.scan.find(row.address))};
-    finding.loss.chunks = {format::bytesIn(missing)};
-    for (const ByteRange run : missing)
-        finding.loss.add(grid.elementsOf(run.start.value, run.end().value - 1));
+    finding.loss.chunks = {values::numbersIn(missing)};
+    for (const values::Interval run : missing)
+        finding.loss.add(grid.elementsOf(run.first, run.end - 1));
     return finding;
 }
 
@@ -69,10 +53,6 @@ void addMissingRows(const Evidence& evidence, bool isOnlyCut, std::vector<Findin
         else if (finding)
             ++findings.back().unlisted;
     }
-    for (Finding& finding : findings) {
-        if (auto* cut = std::get_if<CutFile>(&finding.cause))
-            cut->datasetsLackingChunks = listed;
-    }
 }
 
 /// A writer keeps its newest structures in memory, so the file lacks them, or has older ones.
@@ -86,73 +66,32 @@ bool isExplainedByWriter(const Finding& finding)
 
 } // namespace
 
-std::uint64_t unindexedBytes(const Evidence& evidence)
+std::vector<Finding> diagnoseUnfinished(const Evidence& evidence, const Closing& closing)
 {
-    constexpr std::uint64_t mostProbes = 512;
-    constexpr std::uint64_t probeBytes = 256;
     const format::Superblock& superblock = evidence.file.superblock();
-    if (superblock.status.isDamaged() || evidence.file.partOfSet())
-        return 0;
-    format::Ranges ranges;
-    for (auto extent = evidence.scan.extents.rbegin();
-         extent != evidence.scan.extents.rend() && extent->bytes.end() > superblock.storedEnd; ++extent) {
-        if (extent->kind == StructureKind::Unaccounted)
-            ranges.push_back(
-                format::rangeBetween(std::max(extent->bytes.start, superblock.storedEnd), extent->bytes.end()));
+    std::vector<Finding> findings;
+    if (closing.unindexedBytes > 0) {
+        findings.push_back(
+            {.code = FindingCode::UnfinishedWrite,
+             .cause = UnindexedBytes{closing.unindexedBytes, evidence.scan.space.fileBytes, superblock.storedEnd},
+             .structure = superblock.status.ref,
+             .remedy = rescueOf(evidence.file.path())});
     }
-    const std::uint64_t step = std::max(probeBytes, format::bytesIn(ranges) / mostProbes);
-    format::Reader reader(evidence.file, evidence.stop);
-    std::uint64_t written = 0;
-    std::uint64_t at = 0;
-    for (const ByteRange range : ranges) {
-        for (; at < range.size; at += step) {
-            const format::Block probe = reader.read({range.start + at, std::min(probeBytes, range.size - at)});
-            written += std::ranges::any_of(probe.bytes, std::identity()) ? step : 0;
-        }
-        at -= range.size;
-    }
-    // Some programs add a few bytes of their own.
-    constexpr std::uint64_t fewest = 64;
-    return format::bytesIn(ranges) < fewest ? 0 : std::min(written, format::bytesIn(ranges));
+    const bool isCut = evidence.end() < superblock.storedEnd && !evidence.file.partOfSet();
+    if (closing.isUnfinished() || isCut)
+        addMissingRows(evidence, !closing.isUnfinished(), findings);
+    return findings;
 }
 
-bool isUnfinished(const Evidence& evidence)
+void allowForLiveWriter(const Evidence& evidence, const system::Writer& writer, std::vector<Finding>& findings)
 {
-    return evidence.file.superblock().hasWriteFlag() || holdsAnyPastEnd(evidence) || unindexedBytes(evidence) > 0;
-}
-
-void diagnoseUnfinished(const Evidence& evidence, std::vector<Finding>& findings)
-{
-    if (const std::uint64_t bytes = unindexedBytes(evidence); bytes > 0) {
-        // In a copy with its end moved, they would pass for waste.
-        for (Finding& finding : findings) {
-            if (isAnyOf(finding.code, FindingCode::WriterFlagSet, FindingCode::DataPastEof))
-                finding.remedy = rescueOf(evidence.file.path());
-        }
-        const Address storedEnd = evidence.file.superblock().storedEnd;
-        findings.push_back({.code = FindingCode::UnfinishedWrite,
-                            .cause = UnindexedBytes{bytes, evidence.scan.space.fileBytes, storedEnd},
-                            .structure = evidence.file.superblock().status.ref,
-                            .remedy = rescueOf(evidence.file.path())});
-    }
-    const bool isCut = evidence.end() < evidence.file.superblock().storedEnd && !evidence.file.partOfSet();
-    if (const bool wasLeftOpen = isUnfinished(evidence); wasLeftOpen || isCut)
-        addMissingRows(evidence, !wasLeftOpen, findings);
-}
-
-void allowForLiveWriter(const Evidence& evidence, std::vector<Finding>& findings)
-{
-    if (findings.empty() || !isUnfinished(evidence))
-        return;
-    const std::optional<system::Writer> writer = system::findWriter(evidence.file.stamp());
-    if (!writer)
-        return;
-    const LiveWriter cause{writer->process, writer->program, std::erase_if(findings, isExplainedByWriter) > 0};
-    auto flag = std::ranges::find(findings, FindingCode::WriterFlagSet, &Finding::code);
-    if (flag == findings.end())
-        flag = findings.insert(flag, {.code = FindingCode::ChangedWhileReading});
-    flag->cause = cause;
-    flag->remedy = ByHand::CheckAgainLater;
+    const format::Superblock& superblock = evidence.file.superblock();
+    const bool hasUnwritten = std::erase_if(findings, isExplainedByWriter) > 0;
+    findings.insert(findings.begin(),
+                    {.code = superblock.hasWriteFlag() ? FindingCode::WriterFlagSet : FindingCode::ChangedWhileReading,
+                     .cause = LiveWriter{writer.process, writer.program, hasUnwritten},
+                     .structure = superblock.hasWriteFlag() ? std::optional(superblock.status.ref) : std::nullopt,
+                     .remedy = ByHand::CheckAgainLater});
 }
 
 } // namespace h5loupe::diagnosis

@@ -1,20 +1,17 @@
 #pragma once
 
-#include "model/diagnosis/diagnosis.h"
+#include "model/diagnosis/closing.h"
+#include "model/system/writers.h"
 
 // What a writer leaves when it is killed, or its disk fills up.
 
 namespace h5loupe::diagnosis
 {
 
-/// About how many bytes past the stored end are written, and belong to nothing. It samples, and so reads little.
-std::uint64_t unindexedBytes(const Evidence& evidence);
-/// By the write flag, or by what lies past the stored end.
-bool isUnfinished(const Evidence& evidence);
-/// The unindexed bytes, and each dataset that is longer than its stored chunks. It changes the remedies of `findings`
-/// that would hide those bytes.
-void diagnoseUnfinished(const Evidence& evidence, std::vector<Finding>& findings);
+/// The unindexed bytes, and each dataset that is longer than its stored chunks.
+std::vector<Finding> diagnoseUnfinished(const Evidence& evidence, const Closing& closing);
+
 /// Turns all that a writer at work explains into one calm finding.
-void allowForLiveWriter(const Evidence& evidence, std::vector<Finding>& findings);
+void allowForLiveWriter(const Evidence& evidence, const system::Writer& writer, std::vector<Finding>& findings);
 
 } // namespace h5loupe::diagnosis

@@ -51,8 +51,7 @@ Wholeness judgeWholeness(std::span<const Finding> findings)
             formatBytes(unindexed->bytes)));
     if (const auto* cut = findCause<CutFile>(findings); cut && !cut->isOnlyWrongEnd())
         return verdict(fmt::format("This file is cut short: {}{} are missing from its end.",
-                                   cut->mayBeLonger ? "at least " : "",
-                                   formatBytes(cut->expectedBytes - std::min(cut->expectedBytes, cut->bytes))));
+                                   cut->mayBeLonger ? "at least " : "", formatBytes(cut->missingBytes())));
     if (std::ranges::count(findings, FindingCode::ReadError, &Finding::code) > 0)
         return verdict("The disk cannot read all of this file.");
     if (errors > 0)

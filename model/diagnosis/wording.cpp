@@ -136,7 +136,7 @@ Phrase wordsFor(const CutFile& cause, const Finding& /*finding*/)
                           formatCount(cause.objectsReached));
     return fmt::format("The file is truncated: it has {} of {}{}, so {} are missing. {}", formatCount(cause.bytes),
                        cause.mayBeLonger ? "at least " : "", countOf(cause.expectedBytes, "byte"),
-                       formatBytes(cause.expectedBytes - std::min(cause.expectedBytes, cause.bytes)), hit);
+                       formatBytes(cause.missingBytes()), hit);
 }
 
 Phrase wordsFor(const DataPastEnd& cause, const Finding& /*finding*/)

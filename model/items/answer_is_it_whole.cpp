@@ -31,7 +31,7 @@ std::vector<Share> checkedFileShares(const diagnosis::CheckedScan& scan)
         if (const auto* left = std::get_if<diagnosis::UnindexedBytes>(&finding.cause))
             unindexed = left->bytes;
         if (const auto* cut = std::get_if<diagnosis::CutFile>(&finding.cause); cut != nullptr && !cut->isOnlyWrongEnd())
-            missing = cut->expectedBytes - std::min(cut->expectedBytes, cut->bytes);
+            missing = cut->missingBytes();
     }
     const bool hidesBytes = unindexed == 0 && std::ranges::any_of(scan.damages, &walk::Damage::hidesMore);
     return sharesOfBytes({{Cell::tr("Structure checked"), structure, Ink::Good},

@@ -3,8 +3,8 @@
 #include "model/content/obstacle.h"
 #include "model/filter/deflate.h"
 #include "model/search/pattern.h"
-#include "model/search/windows.h"
 #include "model/system/parallel.h"
+#include "model/values/zeros.h"
 #include "model/verify/zero_runs.h"
 
 #include <algorithm>
@@ -67,7 +67,7 @@ private:
             return Harm::BadChunks;
         // Space that was set aside and never written reads as zeros.
         const bool isSuspect = !m_isProved && m_scene.isNewer({m_scene.rangeOf(chunk).end().value - 1});
-        return isSuspect && search::leadingZeros(bytes) == bytes.size() ? std::optional(Harm::Zeros) : std::nullopt;
+        return isSuspect && values::leadingZeros(bytes) == bytes.size() ? std::optional(Harm::Zeros) : std::nullopt;
     }
 
     bool unpacks(const StoredChunk& chunk, Bytes bytes)

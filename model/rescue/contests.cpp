@@ -1,6 +1,7 @@
 #include "model/rescue/contests.h"
 
 #include "model/search/windows.h"
+#include "model/values/zeros.h"
 
 #include <algorithm>
 
@@ -156,12 +157,12 @@ Ranges zerosAround(const File& file, const Ranges& damaged)
                 continue;
             Address start = edge;
             for (std::size_t zeros = stepBytes; zeros == stepBytes; start.value -= zeros)
-                zeros = search::trailingZeros(
+                zeros = values::trailingZeros(
                     reader.read(format::rangeBetween({start.value - std::min(start.value, stepBytes)}, start)));
             Address end = edge;
             for (std::size_t zeros = stepBytes; zeros == stepBytes; end.value += zeros)
                 zeros =
-                    search::leadingZeros(reader.read(format::rangeBetween(end, std::min(end + stepBytes, file.end()))));
+                    values::leadingZeros(reader.read(format::rangeBetween(end, std::min(end + stepBytes, file.end()))));
             const bool reachesIn = edge == range.start ? end > edge : start < edge;
             if (reachesIn && end.value - start.value >= fewestZeros)
                 runs.push_back(format::rangeBetween(start, end));

@@ -4,6 +4,7 @@
 #include "model/content/object.h"
 #include "model/format/core/ranges.h"
 #include "model/index/address_set.h"
+#include "model/values/intervals.h"
 
 #include <deque>
 #include <set>
@@ -53,12 +54,6 @@ enum class Harm : std::uint8_t {
     DeadPointers,
 };
 
-/// The first number, and one past the last.
-struct Run {
-    std::uint64_t first = 0;
-    std::uint64_t end = 0;
-};
-
 struct LostName {
     std::string name;
     /// A printable sentence.
@@ -74,7 +69,7 @@ struct Losses {
     /// Copied as they are, though the zeros are probably not what was written.
     std::vector<ByteRange> zeros;
     /// In C order.
-    std::vector<Run> elements;
+    std::vector<values::Interval> elements;
     std::vector<std::string> attributes;
     std::vector<LostName> names;
 };

@@ -9,25 +9,18 @@ namespace
 {
 
 using content::StoredChunk;
-
-Ranges asRanges(std::span<const Run> runs)
-{
-    std::vector<ByteRange> ranges;
-    for (const Run run : runs)
-        ranges.push_back({{run.first}, run.end - run.first});
-    return format::joined(std::move(ranges));
-}
+using values::Interval;
 
 /// Turns a run of the tiling's chunks into boxes of elements.
-void addBoxes(const content::Tiling& tiling, ByteRange run, std::vector<index::ElementRange>& boxes)
+void addBoxes(const content::Tiling& tiling, Interval run, std::vector<index::ElementRange>& boxes)
 {
     const std::size_t rank = tiling.rank();
     const auto countAlong = [&](std::size_t axis) {
         return format::divideUp(tiling.shape()[axis], tiling.chunkShape()[axis]);
     };
-    for (std::uint64_t number = run.start.value; number < run.end().value;) {
+    for (std::uint64_t number = run.first; number < run.end;) {
         const Dimensions offset = tiling.offsetOf(number);
-        const std::uint64_t left = run.end().value - number;
+        const std::uint64_t left = run.end - number;
         // The box takes in whole axes from the last on, and then as much of the next as it can.
         std::size_t axis = rank - 1;
         std::uint64_t inner = 1;
@@ -44,13 +37,8 @@ void addBoxes(const content::Tiling& tiling, ByteRange run, std::vector<index::E
 
 std::uint64_t firstElementOf(const content::Tiling& tiling, std::uint64_t stretch)
 {
-    if (stretch >= tiling.chunks())
-        return tiling.shape().product();
-    const Dimensions offset = tiling.offsetOf(stretch);
-    std::uint64_t number = 0;
-    for (std::size_t axis = 0; axis < tiling.rank(); ++axis)
-        number = number * tiling.shape()[axis] + offset[axis];
-    return number;
+    return stretch < tiling.chunks() ? content::numberOf(tiling.offsetOf(stretch), tiling.shape())
+                                     : tiling.shape().product();
 }
 
 } // namespace
@@ -61,15 +49,15 @@ void listLostElements(const Scene& scene, const content::Dataset& dataset, const
     const content::Tiling& tiling = array.tiling;
     if (dataset.liesElsewhere() || array.valueBytes() == 0)
         return;
-    std::vector<Run> present;
-    std::vector<Run> missed{{0, losses.coversAbsentChunks ? tiling.chunks() : 0}};
-    std::vector<Run> chunks;
-    std::vector<Run> elements = losses.elements;
+    std::vector<Interval> present;
+    std::vector<Interval> missed{{0, losses.coversAbsentChunks ? tiling.chunks() : 0}};
+    std::vector<Interval> chunks;
+    std::vector<Interval> elements = losses.elements;
     for (const std::uint64_t number : losses.chunks)
         missed.push_back({number, number + 1});
     const Ranges zeros = format::joined(losses.zeros);
     for (const StoredChunk& chunk : array.chunks) {
-        present.push_back({chunk.number, chunk.number + 1});
+        values::append(present, {chunk.number, chunk.number + 1});
         const ByteRange bytes = scene.rangeOf(chunk);
         const std::uint64_t first = array.hasStretches ? firstElementOf(tiling, chunk.number) : 0;
         for (const ByteRange run : format::touching(zeros, bytes)) {
@@ -79,16 +67,16 @@ void listLostElements(const Scene& scene, const content::Dataset& dataset, const
                 elements.push_back(
                     {first + from / array.elementBytes, first + format::divideUp(to, array.elementBytes)});
             else
-                chunks.push_back(present.back());
+                chunks.push_back({chunk.number, chunk.number + 1});
         }
         if (array.hasStretches)
             elements.push_back({first + chunk.size / array.elementBytes, firstElementOf(tiling, chunk.number + 1)});
     }
-    for (const ByteRange run : format::without(asRanges(missed), asRanges(present))) {
+    for (const Interval run : values::without(values::joined(missed), values::joined(present))) {
         if (array.hasStretches)
-            elements.push_back({firstElementOf(tiling, run.start.value), firstElementOf(tiling, run.end().value)});
+            elements.push_back({firstElementOf(tiling, run.first), firstElementOf(tiling, run.end)});
         else
-            chunks.push_back({run.start.value, run.end().value});
+            chunks.push_back(run);
     }
 
     std::vector<index::ElementRange>& boxes = outcome.lostElements;
@@ -96,11 +84,12 @@ void listLostElements(const Scene& scene, const content::Dataset& dataset, const
     for (std::size_t axis = 0; axis < ones.size(); ++axis)
         ones[axis] = 1;
     const content::Tiling byElement(tiling.shape(), ones);
-    outcome.lostChunks = format::bytesIn(asRanges(chunks));
-    for (const auto& [units, runs] : {std::pair{&tiling, asRanges(chunks)}, {&byElement, asRanges(elements)}}) {
-        for (const ByteRange run : runs) {
+    outcome.lostChunks = values::numbersIn(values::joined(chunks));
+    for (const auto& [units, runs] :
+         {std::pair{&tiling, values::joined(chunks)}, {&byElement, values::joined(elements)}}) {
+        for (const Interval run : runs) {
             const bool isFull = boxes.size() >= Outcome::mostBoxes;
-            addBoxes(*units, isFull ? format::rangeBetween(run.start, runs.back().end()) : run, boxes);
+            addBoxes(*units, isFull ? Interval{run.first, runs.back().end} : run, boxes);
             if (isFull)
                 break;
         }

@@ -59,13 +59,11 @@ DeadPointers findDeadPointers(Salvager& salvager, const content::Object& object,
         const Bytes values = decoder.valuesOf(chunk, loaded[0]);
         const Dimensions offset = tiling.offsetOf(chunk.number);
         const auto noteDead = [&](std::uint64_t inChunk) {
-            const Dimensions place = content::coordinatesOf(inChunk, tiling.chunkShape());
-            std::uint64_t number = 0;
-            for (std::size_t axis = 0; axis < tiling.rank(); ++axis)
-                number = number * tiling.shape()[axis] + offset[axis] + place[axis];
-            if (dead.elements.empty() || dead.elements.back().end != number)
-                dead.elements.push_back({number, number});
-            ++dead.elements.back().end;
+            // The number of a sum of coordinates is the sum of their numbers.
+            const std::uint64_t number =
+                content::numberOf(offset, tiling.shape()) +
+                content::numberOf(content::coordinatesOf(inChunk, tiling.chunkShape()), tiling.shape());
+            values::append(dead.elements, {number, number + 1});
         };
         values::Box(tiling.valuesAt(offset), offset, tiling.chunkShape())
             .forEachRun([&](std::uint64_t from, std::uint64_t, std::uint64_t count) {

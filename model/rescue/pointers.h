@@ -9,7 +9,7 @@ namespace h5loupe::rescue
 /// The strings, sequences and references of an object that lead nowhere.
 struct DeadPointers {
     std::vector<std::string> attributes;
-    std::vector<Run> elements;
+    std::vector<values::Interval> elements;
     bool isFillValue = false;
 };
 

@@ -3,8 +3,8 @@
 #include "model/base/text.h"
 #include "model/content/obstacle.h"
 #include "model/content/work_meter.h"
+#include "model/diagnosis/closing.h"
 #include "model/diagnosis/repairs.h"
-#include "model/diagnosis/unfinished.h"
 #include "model/format/file/foreign_file.h"
 #include "model/format/file/open_file.h"
 #include "model/format/heap/global_heap.h"
@@ -249,7 +249,7 @@ try {
     room.onWork = content::WorkMeter(file.fileBytes() + scan.space.unaccountedBytes, onProgress);
     std::unique_ptr<Survey> survey(new Survey(opened->file, room));
     survey->m_notes = std::move(opened->notes);
-    survey->m_scene.isUnfinished = diagnosis::isUnfinished({file, scan, room.stop});
+    survey->m_scene.isUnfinished = diagnosis::examineClosing({file, scan, room.stop}).isUnfinished();
     survey->m_scene.isCut = file.end() < file.superblock().storedEnd;
     survey->m_scene.isDamaged =
         !opened->hasOwnSuperblock ||

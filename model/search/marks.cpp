@@ -2,6 +2,7 @@
 
 #include "model/format/message/message_type.h"
 #include "model/system/parallel.h"
+#include "model/values/zeros.h"
 
 #include <cstring>
 
@@ -135,18 +136,19 @@ void noteStructures(Bytes bytes, std::size_t size, Address start, std::vector<Ma
 void noteZeros(Bytes bytes, Address start, std::vector<ByteRange>& zeros)
 {
     constexpr std::size_t step = Marks::shortestZeros / 2;
-    zeros.push_back({start, leadingZeros(bytes)});
+    zeros.push_back({start, values::leadingZeros(bytes)});
     for (std::size_t at = zeros.back().size + step; at < bytes.size(); at += step) {
-        const std::size_t after = leadingZeros(bytes.subspan(at));
+        const std::size_t after = values::leadingZeros(bytes.subspan(at));
         if (after < step / 2)
             continue;
-        const std::size_t before = trailingZeros(bytes.first(at));
+        const std::size_t before = values::trailingZeros(bytes.first(at));
         if (before + after >= Marks::shortestZeros)
             zeros.push_back({start + (at - before), before + after});
         at += after;
     }
     if (zeros.back().end() != start + bytes.size())
-        zeros.push_back(format::rangeBetween(start + (bytes.size() - trailingZeros(bytes)), start + bytes.size()));
+        zeros.push_back(
+            format::rangeBetween(start + (bytes.size() - values::trailingZeros(bytes)), start + bytes.size()));
 }
 
 struct MarksOfShare {

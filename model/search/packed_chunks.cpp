@@ -3,6 +3,7 @@
 #include "model/filter/deflate.h"
 #include "model/filter/unpacker.h"
 #include "model/system/parallel.h"
+#include "model/values/zeros.h"
 
 #include <algorithm>
 
@@ -89,7 +90,7 @@ public:
             return chunk;
         };
         const std::size_t zeros =
-            leadingZeros(m_reader.read({stretch.start, std::min<std::uint64_t>(stretch.size, 1024)}));
+            values::leadingZeros(m_reader.read({stretch.start, std::min<std::uint64_t>(stretch.size, 1024)}));
         std::optional<LooseChunk> chunk = chunkAt(stretch.start + zeros);
         if (!chunk && stretch.start + zeros > Address{0})
             chunk = chunkAt({stretch.start.value + zeros - 1});

@@ -1,6 +1,7 @@
 #include "model/search/plain_chunks.h"
 
 #include "model/search/marks.h"
+#include "model/values/zeros.h"
 
 #include <algorithm>
 #include <numeric>
@@ -49,11 +50,11 @@ Ranges busyParts(WindowReader& reader, ByteRange range, const Ranges& zeros)
     ByteRange& first = parts.front();
     first = format::rangeBetween(
         first.start +
-            leadingZeros(reader.read({first.start, std::min<std::uint64_t>(first.size, Marks::shortestZeros)})),
+            values::leadingZeros(reader.read({first.start, std::min<std::uint64_t>(first.size, Marks::shortestZeros)})),
         first.end());
     ByteRange& last = parts.back();
     const std::uint64_t tail = std::min<std::uint64_t>(last.size, Marks::shortestZeros);
-    last.size -= trailingZeros(reader.read({last.start + (last.size - tail), tail}));
+    last.size -= values::trailingZeros(reader.read({last.start + (last.size - tail), tail}));
     std::erase_if(parts, [](ByteRange part) { return part.size == 0; });
     return parts;
 }

@@ -33,7 +33,4 @@ private:
     filter::Buffer m_buffer;
 };
 
-std::size_t leadingZeros(Bytes bytes);
-std::size_t trailingZeros(Bytes bytes);
-
 } // namespace h5loupe::search

@@ -1,6 +1,7 @@
 #include "model/values/chunked_read.h"
 
 #include "model/source/remote.h"
+#include "model/system/parallel.h"
 #include "model/values/chunk_finder.h"
 #include "model/values/chunk_reader.h"
 
@@ -90,7 +91,7 @@ void readBatch(const File& file, const ChunkFormat& chunks, std::span<const Want
         }
     };
     const std::uint64_t threads =
-        std::min({std::uint64_t{std::thread::hardware_concurrency()}, format::divideUp(batch.size(), share),
+        std::min({std::uint64_t{system::processorCount()}, format::divideUp(batch.size(), share),
                   bytesForAllThreads / 2 / chunks.plainBytes()});
     std::vector<std::future<void>> others;
     while (others.size() + 1 < threads)

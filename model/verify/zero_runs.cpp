@@ -2,6 +2,7 @@
 
 #include "model/format/core/ranges.h"
 #include "model/format/object/object_content.h"
+#include "model/values/zeros.h"
 
 #include <array>
 #include <cstring>
@@ -56,11 +57,8 @@ public:
         const std::uint64_t room = std::min(pageBytes, run.start.value);
         const format::Block before = m_reader.read({{run.start.value - room}, room});
         const format::Block after = m_reader.read({run.end(), pageBytes});
-        const auto earlier =
-            before.bytes.size() < room
-                ? 0
-                : std::find_if(before.bytes.rbegin(), before.bytes.rend(), isSet) - before.bytes.rbegin();
-        const auto later = std::ranges::find_if(after.bytes, isSet) - after.bytes.begin();
+        const std::uint64_t earlier = before.bytes.size() < room ? 0 : values::trailingZeros(before.bytes);
+        const std::uint64_t later = values::leadingZeros(after.bytes);
         return {{run.start.value - earlier}, run.size + earlier + later};
     }
 
