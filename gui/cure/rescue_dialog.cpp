@@ -4,7 +4,7 @@
 #include "gui/widgets/banner.h"
 #include "gui/widgets/dialogs.h"
 #include "gui/widgets/labels.h"
-#include "model/base/shape_text.h"
+#include "model/rescue/wishes.h"
 #include "model/session/display.h"
 #include "model/source/url.h"
 
@@ -106,14 +106,8 @@ void RescueDialog::keyPressEvent(QKeyEvent* event)
 
 Result<diagnosis::Rescue> RescueDialog::wishes() const
 {
-    const std::string type = m_type->text().trimmed().toStdString();
-    const std::string chunk = m_chunk->text().trimmed().toStdString();
-    if (type.empty() != chunk.empty())
-        return fail("To look for chunks by hand, give both their type and their shape.");
-    return (chunk.empty() ? std::vector<std::uint64_t>() : parseShape(chunk))
-        .map([&](const std::vector<std::uint64_t>& shape) {
-            return diagnosis::Rescue{m_file, {}, session::toPath(m_like->text()), type, shape};
-        });
+    return rescue::withStatedChunks({m_file, {}, session::toPath(m_like->text())},
+                                    m_type->text().trimmed().toStdString(), m_chunk->text().trimmed().toStdString());
 }
 
 Result<protocol::CureRequest> RescueDialog::request(const std::filesystem::path& copy) const

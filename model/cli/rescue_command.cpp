@@ -1,4 +1,3 @@
-#include "model/base/shape_text.h"
 #include "model/base/text.h"
 #include "model/cli/commands.h"
 #include "model/cli/cure_run.h"
@@ -7,6 +6,7 @@
 #include "model/protocol/memory_budget.h"
 #include "model/rescue/report_json.h"
 #include "model/rescue/survey.h"
+#include "model/rescue/wishes.h"
 #include "model/source/url.h"
 
 #include <fmt/format.h>
@@ -31,10 +31,7 @@ struct RescueOptions {
     {
         if (copy.empty() && !isDryRun)
             return fail("Name the copy, or give --dry-run for the report alone.");
-        return (chunk.empty() ? std::vector<std::uint64_t>() : parseShape(chunk))
-            .map([&](const std::vector<std::uint64_t>& shape) {
-                return diagnosis::Rescue{file, copy, like, type, shape};
-            });
+        return rescue::withStatedChunks({file, copy, like}, type, chunk);
     }
 };
 

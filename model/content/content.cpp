@@ -3,7 +3,6 @@
 #include "model/content/obstacle.h"
 #include "model/format/heap/local_heap.h"
 #include "model/format/message/virtual_mappings.h"
-#include "model/values/chunk_reader.h"
 #include "model/values/dataset_values.h"
 
 namespace h5loupe::content
@@ -190,13 +189,9 @@ void Content::listChunks(const format::ObjectContent& stored, Array& array)
         return;
     }
     const values::ChunkFormat format(stored);
-    const auto everyFilter = static_cast<std::uint32_t>((std::uint64_t{1} << array.filters.size()) - 1);
     const walk::VisitChunk add = [&](const walk::FoundChunk& chunk) {
-        if (format.grid().contains(chunk.offset) && !chunk.damage) {
-            array.chunks.push_back({array.tiling.numberAt(chunk.offset), chunk.bytes.start.value + base,
-                                    chunk.bytes.size,
-                                    format.filterMaskOf(chunk.offset, chunk.filterMask) & everyFilter});
-        }
+        if (format.grid().contains(chunk.offset) && !chunk.damage)
+            array.chunks.push_back(storedChunkOf(chunk, format, array, file()));
     };
     m_objectWalk.walkStorage(
         [&](const walk::FoundChunk& run) { forEachChunkIn(run, format.grid(), {{0}, file().end().value}, add); });
@@ -235,6 +230,14 @@ Content::Reference Content::referenceOf(const format::Datatype& type, Bytes elem
             throw Damaged("in a region reference, " + status.fault->detail.text());
     }
     return reference;
+}
+
+StoredChunk storedChunkOf(const index::ChunkRecord& record, const values::ChunkFormat& chunks, const Array& array,
+                          const File& file)
+{
+    const auto everyFilter = static_cast<std::uint32_t>((std::uint64_t{1} << array.filters.size()) - 1);
+    return {array.tiling.numberAt(record.offset), record.bytes.start.value + file.userBlockBytes(), record.bytes.size,
+            chunks.filterMaskOf(record.offset, record.filterMask) & everyFilter};
 }
 
 } // namespace h5loupe::content

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/content/object.h"
+#include "model/values/chunk_reader.h"
 #include "model/values/stored_targets.h"
 #include "model/walk/object_walk.h"
 
@@ -69,5 +70,9 @@ private:
     /// Sequences within sequences can name the same bytes any number of times.
     std::uint64_t m_nestedBudget = format::cappedProduct(file().fileBytes(), 64);
 };
+
+/// The chunk must lie within the array's shape.
+StoredChunk storedChunkOf(const index::ChunkRecord& record, const values::ChunkFormat& chunks, const Array& array,
+                          const File& file);
 
 } // namespace h5loupe::content

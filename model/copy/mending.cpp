@@ -1,15 +1,12 @@
 #include "model/copy/mending.h"
 
 #include "model/base/text.h"
-#include "model/content/obstacle.h"
 #include "model/diagnosis/repairs.h"
 #include "model/format/core/checksum.h"
 #include "model/format/file/open_file.h"
 #include "model/source/patched_source.h"
 
 #include <fmt/format.h>
-
-#include <fstream>
 
 namespace h5loupe::copy
 {
@@ -42,22 +39,6 @@ bool isCuredByClosing(const diagnosis::Finding& finding)
            std::holds_alternative<diagnosis::MendCopy>(finding.remedy);
 }
 
-/// Calls `visit` with the offset and the bytes of one stretch after another.
-void readThrough(const source::Source& source, std::uint64_t size, const content::Workroom& room,
-                 const std::function<void(std::uint64_t, Bytes)>& visit)
-{
-    std::vector<std::uint8_t> buffer(std::min<std::uint64_t>(size, 1 << 20));
-    for (std::uint64_t offset = 0; offset < size; offset += buffer.size()) {
-        const source::Read read =
-            source.readAt(offset, std::span(buffer).first(std::min(buffer.size(), size - offset)));
-        if (read.got < read.into.size())
-            throw content::Obstacle(fmt::format("byte {} cannot be read: {}", offset + read.got,
-                                                read.failure.value_or("the file ends there")));
-        visit(offset, read.into);
-        room.advance(read.got);
-    }
-}
-
 } // namespace
 
 Result<Mending> planMending(const File& file, const diagnosis::CheckedScan& scan)
@@ -85,26 +66,6 @@ Result<Mending> planMending(const File& file, const diagnosis::CheckedScan& scan
     if (mending.bytes.empty())
         return fail("no write flag, stored end or single byte of it can be mended");
     return mending;
-}
-
-void copyBytes(const source::Source& from, std::uint64_t size, const std::filesystem::path& into,
-               const content::Workroom& room)
-{
-    std::fstream file(into, std::ios::in | std::ios::out | std::ios::binary);
-    readThrough(from, size, room, [&](std::uint64_t, Bytes bytes) {
-        if (!file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush())
-            throw content::Obstacle(fmt::format("the copy cannot be written: {}", std::strerror(errno)));
-    });
-}
-
-void requireSameBytes(const source::Source& one, const source::Source& other, const content::Workroom& room)
-{
-    std::vector<std::uint8_t> theirs;
-    readThrough(one, std::max(one.size(), other.size()), room, [&](std::uint64_t offset, Bytes ours) {
-        theirs.resize(ours.size());
-        if (other.readAt(offset, theirs).got < ours.size() || format::asText(ours) != format::asText(theirs))
-            throw content::Obstacle(fmt::format("the copy reads back wrong after byte {}", offset));
-    });
 }
 
 } // namespace h5loupe::copy

@@ -22,13 +22,4 @@ struct DamageGroup {
 /// Gathers what has one cause: a cut, a run of zeros, an overwritten stretch, or a fault repeated all over one object.
 std::vector<DamageGroup> groupByCause(const Evidence& evidence);
 
-/// The chunks of a dataset that have bytes in some ranges, leaving out those that damage accounts for.
-struct ChunksInRange {
-    std::uint64_t count = 0;
-    std::vector<walk::LostItem> ranges;
-    StructureRef first;
-};
-ChunksInRange findChunksIn(const Evidence& evidence, scan::ObjectIndex dataset,
-                           std::span<const ByteRange> sortedRanges);
-
 } // namespace h5loupe::diagnosis

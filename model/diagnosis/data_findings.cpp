@@ -1,4 +1,4 @@
-#include "model/diagnosis/damage_groups.h"
+#include "model/diagnosis/chunks_in_range.h"
 #include "model/diagnosis/library_reach.h"
 #include "model/format/object/object_content.h"
 #include "model/index/node.h"

@@ -1,4 +1,4 @@
-#include "model/diagnosis/damage_groups.h"
+#include "model/diagnosis/chunks_in_range.h"
 #include "model/format/core/ranges.h"
 #include "model/scan/place.h"
 

@@ -3,8 +3,9 @@
 #include "model/base/text.h"
 #include "model/content/obstacle.h"
 #include "model/content/paths.h"
+#include "model/copy/byte_copy.h"
 #include "model/copy/index_size.h"
-#include "model/copy/mending.h"
+#include "model/hdf5/copy_file.h"
 #include "model/hdf5/value_writer.h"
 #include "model/hdf5/written_properties.h"
 #include "model/hdf5/written_spaces.h"
@@ -24,27 +25,11 @@ struct Place {
     const Link* link = nullptr;
 };
 
-H5F_libver_t boundOf(Generation generation)
-{
-    return generation == Generation::V16   ? H5F_LIBVER_EARLIEST
-           : generation == Generation::V18 ? H5F_LIBVER_V18
-                                           : H5F_LIBVER_V110;
-}
-
 PropertyList utf8Names(hid_t kind)
 {
     PropertyList list(H5Pcreate(kind), "make a property list");
     check(H5Pset_char_encoding(list.id(), H5T_CSET_UTF8), "name the encoding");
     return list;
-}
-
-PropertyList writerAccess()
-{
-    PropertyList access(H5Pcreate(H5P_FILE_ACCESS), "make a file access list");
-    check(H5Pset_file_locking(access.id(), false, true), "turn off file locking");
-    // The default driver makes a system call for each chunk, however small.
-    check(H5Pset_fapl_stdio(access.id()), "buffer its writes");
-    return access;
 }
 
 /// The disk is at fault, and not what was to be written.
@@ -62,7 +47,7 @@ public:
     CopyWriter(copy::Plan& plan, const std::filesystem::path& path, const content::Workroom& room)
         : m_plan(plan),
           m_content(plan.content()),
-          m_path(path),
+          m_file(path),
           m_room(room),
           m_paths(m_content.root()),
           m_values(m_content, *this, m_types, room)
@@ -83,17 +68,13 @@ public:
         m_namedTypes.clear();
         if (!m_lateValues.empty()) {
             // The first index node then takes a block right behind the other metadata, with room for all the rest.
-            m_file.close("finish the copy");
-            const PropertyList access = writerAccess();
-            check(H5Pset_meta_block_size(access.id(), m_indexBytes), "set room aside for indexes");
-            check(H5Pset_libver_bounds(access.id(), H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST), "choose the format");
-            m_file = {H5Fopen(m_path.c_str(), H5F_ACC_RDWR, access.id()), "open the copy again"};
+            m_file.reopen(m_indexBytes);
             for (const Address dataset : m_lateValues)
                 writeLateValues(dataset);
         }
-        m_file.close("finish the copy");
+        m_file.close();
         const File& original = m_content.file();
-        copy::copyBytes(*original.source(), original.userBlockBytes(), m_path, m_room);
+        copy::copyBytes(*original.source(), original.userBlockBytes(), m_file.path(), m_room);
         return {m_values.chunksUnchecked()};
     }
 
@@ -131,21 +112,10 @@ private:
         }
     }
 
-    /// Each object keeps the structures of its own release, whatever the others need.
-    void use(Generation generation)
-    {
-        if (std::exchange(m_generation, generation) != generation)
-            check(H5Fset_libver_bounds(m_file.id(), boundOf(generation), H5F_LIBVER_LATEST), "choose the format");
-    }
-
     void createFile()
     {
         Object root = m_content.read(m_content.root());
-        m_generation = std::max(m_plan.settings().generation, m_plan.generationOf(root));
-        const PropertyList access = writerAccess();
-        check(H5Pset_libver_bounds(access.id(), boundOf(m_generation), H5F_LIBVER_LATEST), "choose the format");
-        m_file = {H5Fcreate(m_path.c_str(), H5F_ACC_TRUNC, fileProperties(m_plan, root).id(), access.id()),
-                  "create the copy"};
+        m_file.create(fileProperties(m_plan, root), std::max(m_plan.settings().generation, m_plan.generationOf(root)));
         finish(ObjectHandle(H5Oopen(m_file.id(), "/", H5P_DEFAULT), "open the root").id(), std::move(root));
     }
 
@@ -189,7 +159,7 @@ private:
         if (object.kind == ObjectKind::Dataset) {
             createDataset(std::move(object), place);
         } else if (object.kind == ObjectKind::Group) {
-            use(m_plan.generationOf(object));
+            m_file.use(m_plan.generationOf(object));
             const PropertyList list = groupProperties(object);
             const GroupHandle group(place.link ? H5Gcreate2(place.group, place.link->name.c_str(),
                                                             linkPropertiesOf(*place.link), list.id(), H5P_DEFAULT)
@@ -197,7 +167,7 @@ private:
                                     "create the group");
             finish(group.id(), std::move(object), !place.link);
         } else {
-            use(m_plan.generationOf(object));
+            m_file.use(m_plan.generationOf(object));
             const PropertyList list = typeProperties(object);
             const hid_t type = m_namedTypes.emplace(address, decodeType(*object.type)).first->second.id();
             check(place.link ? H5Tcommit2(place.group, place.link->name.c_str(), type, linkPropertiesOf(*place.link),
@@ -252,7 +222,7 @@ private:
         const PropertyList access =
             recipe.way == copy::Recipe::Way::ByLibrary ? ValueWriter::accessFor(object, recipe) : PropertyList();
         const hid_t accessId = access.isOpen() ? access.id() : H5P_DEFAULT;
-        use(m_plan.generationOf(object));
+        m_file.use(m_plan.generationOf(object));
         DatasetHandle dataset(place.link ? H5Dcreate2(place.group, place.link->name.c_str(), type, space.id(),
                                                       linkPropertiesOf(*place.link), list.id(), accessId)
                                          : H5Dcreate_anon(place.group, type, space.id(), list.id(), accessId),
@@ -302,26 +272,12 @@ private:
         m_room.advance(content::Workroom::objectWork);
     }
 
-    /// libhdf5 caches a name heap in one piece, and would write and read a large one again for each link.
-    void holdAllMetadata(bool holds) const
-    {
-        H5AC_cache_config_t config{.version = H5AC__CURR_CACHE_CONFIG_VERSION};
-        check(H5Pget_mdc_config(writerAccess().id(), &config), "read the cache settings");
-        if (holds) {
-            config.evictions_enabled = false;
-            config.incr_mode = H5C_incr__off;
-            config.flash_incr_mode = H5C_flash_incr__off;
-            config.decr_mode = H5C_decr__off;
-        }
-        check(H5Fset_mdc_config(m_file.id(), &config), "set the cache");
-    }
-
     void fillGroup(const UnfilledGroup& group)
     {
         const bool hasLargeHeap = group.heapBytes > 8 << 20;
         const ObjectHandle handle = open(group.address);
         if (hasLargeHeap)
-            holdAllMetadata(true);
+            m_file.holdAllMetadata(true);
         for (const Link& link : group.links) {
             if (m_leftOut.contains(link.target))
                 continue;
@@ -333,13 +289,13 @@ private:
             }
         }
         if (hasLargeHeap)
-            holdAllMetadata(false);
+            m_file.holdAllMetadata(false);
     }
 
     void addLink(hid_t id, const UnfilledGroup& group, const Link& link)
     {
         const std::string action = "add the link " + link.name;
-        use(group.generation);
+        m_file.use(group.generation);
         if (link.kind == LinkKind::Hard) {
             const ObjectHandle target = open(link.target);
             check(H5Olink(target.id(), id, link.name.c_str(), linkPropertiesOf(link), H5P_DEFAULT), action);
@@ -391,7 +347,7 @@ private:
         MemoryValues values(m_content, *this, *attribute.type, type.form);
         values.append(attribute.values);
         const hid_t storedType = storedTypeOf(attribute.type);
-        use(m_plan.generationOf(object));
+        m_file.use(m_plan.generationOf(object));
         const AttributeHandle written(H5Acreate2(id, attribute.name.c_str(), storedType,
                                                  makeSpace(attribute.space).id(),
                                                  attribute.isUtf8 ? m_utf8Attribute.id() : H5P_DEFAULT, H5P_DEFAULT),
@@ -421,11 +377,9 @@ private:
 
     copy::Plan& m_plan;
     content::Content& m_content;
-    const std::filesystem::path& m_path;
+    CopyFile m_file;
     const content::Workroom& m_room;
     content::Paths m_paths;
-    FileHandle m_file;
-    Generation m_generation = Generation::V16;
     PropertyList m_utf8Link = utf8Names(H5P_LINK_CREATE);
     PropertyList m_utf8Attribute = utf8Names(H5P_ATTRIBUTE_CREATE);
     WrittenTypes m_types;

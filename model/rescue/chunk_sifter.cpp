@@ -102,22 +102,6 @@ private:
 
 } // namespace
 
-bool ChunkPlacer::allows(const index::ChunkRecord& record) const
-{
-    const std::uint64_t mostBytes = format::cappedSum(format::cappedProduct(m_format.plainBytes(), 4), 64 << 10);
-    return record.standing != index::ChunkRecord::Standing::Misplaced && record.offset.size() == grid().rank() &&
-           grid().mayStartChunk(record.offset) && record.bytes.end() <= m_file.end() &&
-           record.bytes.size <= mostBytes && m_filters.allowSize(record.bytes.size, record.filterMask) &&
-           m_filters.canUndo(record.filterMask);
-}
-
-StoredChunk ChunkPlacer::place(const index::ChunkRecord& record) const
-{
-    const auto everyFilter = static_cast<std::uint32_t>((std::uint64_t{1} << m_array.filters.size()) - 1);
-    return {m_array.tiling.numberAt(record.offset), record.bytes.start.value + m_file.userBlockBytes(),
-            record.bytes.size, m_format.filterMaskOf(record.offset, record.filterMask) & everyFilter};
-}
-
 void ChunkSifter::sift(content::Array& array, Entry& entry, bool mayBeStale)
 {
     std::vector<StoredChunk>& chunks = array.chunks;

@@ -2,6 +2,7 @@
 
 #include "model/content/obstacle.h"
 #include "model/filter/unpacker.h"
+#include "model/rescue/listed_values.h"
 #include "model/rescue/pointers.h"
 #include "model/search/assumed_superblock.h"
 
@@ -134,10 +135,7 @@ void Gatherer::take(Address header, bool isOnlyFound)
     if (entry.kind == ObjectKind::Group) {
         takeLinks(entry);
     } else if (object.dataset && !object.dataset->liesElsewhere()) {
-        if (entry.isChunked)
-            takeChunks(entry, object.dataset->array);
-        else
-            takeContiguous(entry, object.dataset->array);
+        takeValues(entry, object.dataset->array);
     }
     followReferences(entry, object);
 }
@@ -284,71 +282,27 @@ void Gatherer::takeSymbolTable(Entry& entry, const format::SymbolTable& table)
         queue(link.target);
 }
 
-void Gatherer::takeContiguous(Entry& entry, content::Array& array)
+void Gatherer::takeValues(Entry& entry, content::Array& array)
 {
-    const format::Layout& layout = *m_salvager.stored().layout;
-    const Address end = m_scene.file.end();
-    if (layout.layoutClass == LayoutClass::Compact) {
+    const format::ObjectContent& stored = m_salvager.stored();
+    if (stored.layout->layoutClass == LayoutClass::Compact) {
         array.listStretches(0, array.compactValues.size());
         entry.chunks = array.chunks;
         return;
     }
-    if (array.valueBytes() > 0 &&
-        (layout.address.isDefined() ? layout.address + array.valueBytes() > end : m_scene.isUnfinished))
-        entry.lose(layout.address.isDefined() ? Harm::Cut : Harm::NeverStored).coversAbsentChunks = true;
-    if (layout.address < end)
-        array.listStretches(layout.address.value + m_scene.file.userBlockBytes(), end.value - layout.address.value);
-    m_spent += m_isSearching ? array.storedBytes() : 0;
-    m_sifter.sift(array, entry, false);
-}
-
-void Gatherer::takeChunks(Entry& entry, content::Array& array)
-{
-    const format::ObjectContent& stored = m_salvager.stored();
-    const ChunkPlacer placer(m_scene.file, stored, array);
-    bool hasLastChunk = array.tiling.chunks() == 0;
-    const walk::VisitChunk take = [&](const walk::FoundChunk& chunk) {
-        // What lies before a cut is as it was written.
-        const bool isTrusted = !chunk.damage || chunk.damage->fault.code == FaultCode::Truncated;
-        const bool isWithin = placer.grid().contains(chunk.offset);
-        if (isTrusted && isWithin && placer.allows(chunk))
-            array.chunks.push_back(placer.place(chunk));
-        else if (isTrusted && isWithin)
-            entry.lose(chunk.bytes.end() > m_scene.file.end() ? Harm::Cut : Harm::BadChunks)
-                .chunks.push_back(array.tiling.numberAt(chunk.offset));
-        else if (isTrusted && placer.allows(chunk))
-            m_ends.leads.push_back(Lead::from(chunk));
-        hasLastChunk |= isWithin && array.tiling.numberAt(chunk.offset) + 1 == array.tiling.chunks();
-    };
-    walk::Walk& walk = m_salvager.walk();
-    walkChunks(walk, stored, {stored.header.status().ref}, [&](const walk::FoundChunk& run) {
-        if (run.count == 1)
-            take(run);
-        else
-            forEachChunkIn(run, placer.grid(), {{0}, m_scene.file.end().value}, take);
-    });
-
-    TornIndex torn{&entry};
-    for (const walk::Damage& damage : walk.damages()) {
-        const bool isCut = damage.fault.code == FaultCode::Truncated;
-        if (!isCut || damage.fault.where.kind != StructureKind::Chunk ||
-            stored.layout->index == format::ChunkIndexType::Implicit) {
-            torn.isDamaged = true;
-            entry.lose(isCut ? Harm::Cut : Harm::DamagedIndex).coversAbsentChunks = true;
+    if (entry.isChunked) {
+        TornIndex torn{&entry, listIndexedChunks(m_scene, m_salvager.walk(), stored, array, entry, m_ends.leads)};
+        if (torn.isDamaged || m_scene.isUnfinished) {
+            for (const Met& met : m_met)
+                (met.isDoubtful ? torn.doubtfulNodes : torn.soundNodes).push_back(met.ref.address);
+            m_ends.indexes.push_back(std::move(torn));
         }
+        settleMet(&entry);
+    } else {
+        listContiguous(m_scene, *stored.layout, array, entry);
     }
-    if (torn.isDamaged || m_scene.isUnfinished) {
-        for (const Met& met : m_met)
-            (met.isDoubtful ? torn.doubtfulNodes : torn.soundNodes).push_back(met.ref.address);
-        m_ends.indexes.push_back(torn);
-    }
-    settleMet(&entry);
-    // Once a disk is full, no later chunk reaches it. A dataset that has its last chunk is only sparse.
-    if (!torn.isDamaged && array.chunks.size() < array.tiling.chunks() &&
-        (m_scene.isUnfinished || (m_scene.isCut && !hasLastChunk)))
-        entry.lose(Harm::NeverStored).coversAbsentChunks = true;
     m_spent += m_isSearching ? array.storedBytes() : 0;
-    m_sifter.sift(array, entry, m_scene.isUnfinished || m_isSearching);
+    m_sifter.sift(array, entry, entry.isChunked && (m_scene.isUnfinished || m_isSearching));
 }
 
 void Gatherer::followReferences(const Entry& entry, content::Object& object)

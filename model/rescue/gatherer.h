@@ -1,44 +1,12 @@
 #pragma once
 
 #include "model/rescue/chunk_sifter.h"
+#include "model/rescue/loose_ends.h"
 #include "model/rescue/salvager.h"
-#include "model/rescue/symbol_nodes.h"
 #include "model/walk/heap_walk.h"
 
 namespace h5loupe::rescue
 {
-
-/// A new-style group with a heap, of which there may be more than its index shows.
-struct TornHeap {
-    Entry* entry = nullptr;
-    Address heap;
-    bool isDamaged = false;
-    std::vector<Address> blocks;
-};
-
-/// A chunk index of which there may be more than its top leads to.
-struct TornIndex {
-    Entry* entry = nullptr;
-    bool isDamaged = false;
-    /// The nodes that it reaches: soundly, and through damage or damaged themselves.
-    std::vector<Address> soundNodes;
-    std::vector<Address> doubtfulNodes;
-};
-
-/// What the objects leave for the search to take up.
-struct LooseEnds {
-    std::vector<TornGroup> groups;
-    std::vector<TornHeap> heaps;
-    std::vector<TornIndex> indexes;
-    /// Chunks that an index lists, and that have no place in any shape.
-    std::vector<Lead> leads;
-    /// Where structures should be, and are not.
-    std::vector<ByteRange> voids;
-    /// The symbol table nodes and heaps that some group has.
-    index::AddressSet groupParts;
-    /// Why no object could be read at an address, as a printable clause.
-    std::map<Address, std::string> obstacles;
-};
 
 /// Enters objects in the inventory, with all that they lead to, as far as sound structures vouch for it.
 class Gatherer : walk::WalkListener
@@ -76,8 +44,7 @@ private:
     Entry& enterHeadless(Address header, const std::optional<format::SymbolTable>& table);
     void takeLinks(Entry& entry);
     void takeSymbolTable(Entry& entry, const format::SymbolTable& table);
-    void takeContiguous(Entry& entry, content::Array& array);
-    void takeChunks(Entry& entry, content::Array& array);
+    void takeValues(Entry& entry, content::Array& array);
     void followReferences(const Entry& entry, content::Object& object);
     /// Enters what was met since the last call. Returns whether any of it was damaged.
     bool settleMet(Entry* entry);

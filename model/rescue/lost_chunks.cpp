@@ -20,11 +20,15 @@ public:
     ChunkRecovery(const Scene& scene, const search::Marks& marks, Gatherer& gatherer, Inventory& inventory)
         : m_scene(scene), m_gatherer(gatherer), m_inventory(inventory), m_arrayBlocks(sortArrayBlocks(m_reader, marks))
     {
-        // Found objects have claimed some of the marks by now.
-        const Ranges unclaimed = inventory.unclaimed(scene);
-        const auto isClaimed = [&](Address node) { return format::touching(unclaimed, {node, 1}).empty(); };
-        std::erase_if(m_oldNodes = marks.of(StructureKind::BTree1Node), isClaimed);
-        std::erase_if(m_newLeaves = marks.of(StructureKind::BTree2Leaf), isClaimed);
+        m_oldNodes = marks.of(StructureKind::BTree1Node);
+        m_newLeaves = marks.of(StructureKind::BTree2Leaf);
+        if (!m_oldNodes.empty() || !m_newLeaves.empty()) {
+            // Found objects have claimed some of the marks by now.
+            const Ranges unclaimed = inventory.unclaimed(scene);
+            const auto isClaimed = [&](Address node) { return format::touching(unclaimed, {node, 1}).empty(); };
+            std::erase_if(m_oldNodes, isClaimed);
+            std::erase_if(m_newLeaves, isClaimed);
+        }
         for (const Address address : m_oldNodes) {
             scene.room.advance(0);
             // No two nodes overlap, so false starts within one cost nothing.

@@ -39,8 +39,6 @@ std::optional<content::Object> exemplarAt(Salvager& salvager, Address dataset)
 Result<Patterns> Patterns::wishedBy(const diagnosis::Rescue& wishes, const std::stop_token& stop)
 {
     Patterns patterns;
-    if (wishes.type.empty() != wishes.chunkShape.empty())
-        return fail("To look for chunks by hand, give both their type and their shape.");
     if (!wishes.type.empty()) {
         const auto type = parseType(wishes.type);
         if (!type)

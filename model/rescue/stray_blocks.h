@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/rescue/chunk_sifter.h"
+#include "model/rescue/chunk_placer.h"
 #include "model/search/marks.h"
 
 #include <map>

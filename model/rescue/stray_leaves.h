@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/format/object/object_content.h"
-#include "model/rescue/chunk_sifter.h"
+#include "model/rescue/chunk_placer.h"
 
 // Leaves of chunk B-trees, read without a parent.
 

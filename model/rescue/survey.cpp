@@ -4,78 +4,23 @@
 #include "model/content/obstacle.h"
 #include "model/content/work_meter.h"
 #include "model/diagnosis/closing.h"
-#include "model/diagnosis/repairs.h"
-#include "model/format/file/foreign_file.h"
-#include "model/format/file/open_file.h"
 #include "model/format/heap/global_heap.h"
-#include "model/remote/remote_file.h"
 #include "model/rescue/carving.h"
 #include "model/rescue/contests.h"
+#include "model/rescue/doubted_zeros.h"
 #include "model/rescue/loose_datasets.h"
 #include "model/rescue/lost_chunks.h"
 #include "model/rescue/lost_links.h"
 #include "model/rescue/naming.h"
+#include "model/rescue/opening.h"
 #include "model/rescue/outcomes.h"
-#include "model/search/assumed_superblock.h"
-#include "model/source/local_file.h"
-#include "model/source/patched_source.h"
-#include "model/source/url.h"
+#include "model/source/remote.h"
 #include "model/verify/zero_runs.h"
 
 #include <algorithm>
 
 namespace h5loupe::rescue
 {
-
-namespace
-{
-
-struct Opened {
-    std::shared_ptr<const File> file;
-    scan::Scan scan;
-    std::vector<std::string> notes;
-    bool hasOwnSuperblock = true;
-};
-
-scan::Scan scanned(const File& file, const content::Workroom& room)
-{
-    std::optional<scan::Scan> scan = scan::scanFile(file, room.stop);
-    return scan ? std::move(*scan) : throw content::Stopped();
-}
-
-/// With each byte put right that a checksum proves wrong, and behind a made-up superblock if its own is of no use.
-Result<Opened> openForRescue(const std::filesystem::path& path, bool wantsChunks, const content::Workroom& room)
-{
-    const auto source = source::isUrl(path) ? remote::openUrl(path, room.stop) : source::openLocalFile(path);
-    if (!source)
-        return tl::unexpected(source.error());
-    const auto file = format::openFile(*source);
-    Opened opened{file.value_or(nullptr)};
-    if (file && (*file)->partOfSet())
-        return fail(fmt::format("{} is one member of a set, and a rescue needs the whole in one file.",
-                                printable((*file)->path().string())));
-    if (file) {
-        opened.scan = scanned(**file, room);
-        if (const auto bytes = diagnosis::Repairs({**file, opened.scan, room.stop}).bytes(); !bytes.empty()) {
-            opened.file = format::openFile(source::patched((*file)->source(), bytes)).value_or(*file);
-            opened.scan = scanned(*opened.file, room);
-            opened.notes.push_back(fmt::format("Put right, as a checksum or signature proves them wrong: {}.",
-                                               countOf(bytes.size(), "byte")));
-        }
-        if (!opened.file->superblock().status.isDamaged())
-            return opened;
-    }
-    if (!file && !format::mayHaveLostSuperblock(path))
-        return tl::unexpected(file.error());
-    const auto assumed = search::openWithAssumedSuperblock(opened.file ? opened.file->source() : *source, room);
-    if (!assumed.file || (!assumed.hasStructures && !wantsChunks))
-        return file ? Result<Opened>(std::move(opened))
-                    : fail(file.error().message + " A search found no structure of HDF5 in it either.");
-    opened.notes.emplace_back("The superblock is lost or damaged. The rescue went by the structures behind it.");
-    return Opened{assumed.file, scanned(*assumed.file, room), opened.notes, false};
-}
-
-} // namespace
 
 /// Fills a survey, from what is certain to what is only likely.
 class Surveyor
@@ -91,7 +36,8 @@ public:
                 m_inventory.claims().push_back({extent.bytes});
         }
         m_gatherer.gatherRoot();
-        m_unclaimed = format::without(m_inventory.unclaimed(m_scene), globalHeaps());
+        m_left = m_inventory.unclaimed(m_scene);
+        m_unclaimed = format::without(m_left, globalHeaps());
         const bool searches = !patterns.all().empty() || isWorthSearching();
         if (searches)
             searchStructures();
@@ -108,6 +54,7 @@ public:
                  "changed last may be older than it meant.");
         if (searches)
             listFinds();
+        m_survey.m_keptBytes = m_scene.file.fileBytes() - format::bytesIn(m_left);
     }
 
 private:
@@ -187,10 +134,13 @@ private:
         }
         std::ranges::copy(ends.voids, std::back_inserter(taken));
         patterns.addOwn(m_scene, m_gatherer.salvager(), m_inventory);
-        const Carved carved =
-            carve(m_scene, format::without(m_inventory.unclaimed(m_scene), format::joined(std::move(taken))),
-                  m_marks.zeros, patterns, ends.leads);
+        m_left = m_inventory.unclaimed(m_scene);
+        const Carved carved = carve(m_scene, format::without(m_left, format::joined(std::move(taken))), m_marks.zeros,
+                                    patterns, ends.leads);
         addLooseDatasets(m_scene, carved.chunks, patterns, ends.leads, m_inventory);
+        std::vector<ByteRange> chunks;
+        std::ranges::transform(carved.chunks, std::back_inserter(chunks), &search::LooseChunk::bytes);
+        m_left = format::without(m_left, format::joined(std::move(chunks)));
         if (carved.bytesSkipped > 0)
             note("{} hold so many false starts of packed chunks that the search passed over them.",
                  formatBytes(carved.bytesSkipped));
@@ -210,7 +160,7 @@ private:
         std::vector<ByteRange> structures;
         for (const Claim& claim : m_inventory.claims())
             structures.push_back(claim.bytes);
-        const Ranges found = format::without(m_unclaimed, m_inventory.unclaimed(m_scene));
+        const Ranges found = format::without(m_unclaimed, m_left);
         const Ranges values = format::without(found, format::joined(std::move(structures)));
         for (const ByteRange bytes : values)
             m_survey.m_finds.push_back({bytes, true});
@@ -226,6 +176,8 @@ private:
     Gatherer m_gatherer{m_scene, m_inventory};
     /// By what the root leads to.
     Ranges m_unclaimed;
+    /// What nothing has claimed so far, global heaps included.
+    Ranges m_left;
     search::Marks m_marks;
 };
 
@@ -269,11 +221,6 @@ Report Survey::report()
 {
     m_content.loseDeadPointers();
     return {listOutcomes(m_scene, m_inventory, m_content), m_unexplainedBytes, m_notes};
-}
-
-std::uint64_t Survey::estimateBytes() const
-{
-    return m_file->fileBytes() - format::bytesIn(m_inventory.unclaimed(m_scene));
 }
 
 } // namespace h5loupe::rescue

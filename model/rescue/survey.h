@@ -25,7 +25,7 @@ public:
     /// In order of address.
     const std::vector<Find>& finds() const { return m_finds; }
     /// About how large the copy will be.
-    std::uint64_t estimateBytes() const;
+    std::uint64_t estimateBytes() const { return m_keptBytes; }
 
 private:
     Survey(std::shared_ptr<const File> file, content::Workroom room);
@@ -40,6 +40,7 @@ private:
     std::vector<Find> m_finds;
     std::vector<std::string> m_notes;
     std::uint64_t m_unexplainedBytes = 0;
+    std::uint64_t m_keptBytes = 0;
 };
 
 } // namespace h5loupe::rescue

@@ -1,38 +1,19 @@
 #include "model/verify/verifier.h"
 
-#include "model/verify/piece_checker.h"
+#include "model/verify/piece_batch.h"
 #include "model/walk/object_walk.h"
 
 #include "model/format/heap/variable_values.h"
 #include "model/scan/chunk_costs.h"
-#include "model/system/thread_share.h"
-#include <atomic>
 #include <deque>
-#include <future>
-#include <numeric>
-#include <thread>
 
 namespace h5loupe::verify
 {
 namespace
 {
 
-using Clock = std::chrono::steady_clock;
-
-/// A batch is sorted by address. These bound its memory.
-constexpr std::size_t mostPiecesInBatch = 1 << 20;
+/// With the pieces in a batch, this bounds its memory.
 constexpr std::size_t mostDatasetsInBatch = 2048;
-constexpr std::uint64_t longestRead = 1 << 20;
-constexpr std::uint64_t widestGapRead = 4096;
-
-/// Packing is some twenty times as slow as reading, so about 8 MiB are tried, and of a large file one part in 256.
-std::uint64_t sampleStepFor(const scan::Scan& scan)
-{
-    const std::uint64_t packed =
-        std::transform_reduce(scan.packedDatasets.begin(), scan.packedDatasets.end(), std::uint64_t{0}, std::plus(),
-                              [&](const scan::PackedDataset& dataset) { return scan.at(dataset.object).rawBytes(); });
-    return std::clamp<std::uint64_t>((scan.space.rawBytes - std::min(packed, scan.space.rawBytes)) >> 23, 1, 256);
-}
 
 enum class Scope : std::uint8_t { AllValues, References };
 
@@ -41,15 +22,13 @@ class Verifier
 public:
     Verifier(const File& file, const scan::Scan& scan, const std::stop_token& stop, const OnProgress& onProgress,
              Scope scope)
-        : m_scope(scope), m_scan(scan), m_stop(stop), m_onProgress(onProgress), m_walk(file, stop), m_linked(scan)
+        : m_scope(scope),
+          m_scan(scan),
+          m_stop(stop),
+          m_walk(file, stop),
+          m_linked(scan),
+          m_pieces(file, scan, m_linked, stop, onProgress)
     {
-        const std::uint64_t sampleStep = sampleStepFor(scan);
-        // Over a network, threads mostly wait.
-        const std::size_t threads = std::max<std::size_t>(system::threadShare, file.isRemote() ? 16 : 1);
-        for (std::size_t thread = 0; thread < threads; ++thread)
-            m_checkers.push_back(std::make_unique<PieceChecker>(file, stop, m_linked, sampleStep));
-        for (const scan::ObjectRow& row : scan.objects)
-            m_progress.bytesKnown = format::cappedSum(m_progress.bytesKnown, row.rawBytes());
     }
 
     DataReport run()
@@ -68,7 +47,7 @@ public:
     }
 
 private:
-    PieceChecker& ownChecker() { return *m_checkers.front(); }
+    PieceChecker& ownChecker() { return m_pieces.ownChecker(); }
 
     void noteUnlinked(Address object)
     {
@@ -169,10 +148,10 @@ private:
         if (present < wanted)
             ++(m_walk.file().partOfSet() ? ownChecker().totals().datasetsElsewhere
                                          : ownChecker().totals().datasetsNotRead);
-        const std::uint64_t step = std::max<std::uint64_t>(longestRead / elementBytes, 1);
+        const std::uint64_t step = std::max<std::uint64_t>(PieceBatch::longestRead / elementBytes, 1);
         for (std::uint64_t first = 0; first < present && spend(std::min(step, present - first) * elementBytes);
              first += step)
-            queue({{start + first * elementBytes, std::min(step, present - first) * elementBytes}, &job, first});
+            m_pieces.add({{start + first * elementBytes, std::min(step, present - first) * elementBytes}, &job, first});
     }
 
     void queueChunks(DatasetJob& job)
@@ -186,8 +165,8 @@ private:
                 !m_walk.reader().holds(chunk.bytes) || !spend(chunk.bytes.size))
                 ++ownChecker().totals().chunksNotRead;
             else
-                queue({chunk.bytes, &job, chunks.grid().ordinalOf(chunk.offset),
-                       chunks.filterMaskOf(chunk.offset, chunk.filterMask)});
+                m_pieces.add({chunk.bytes, &job, chunks.grid().ordinalOf(chunk.offset),
+                              chunks.filterMaskOf(chunk.offset, chunk.filterMask)});
         };
         m_objects.walkStorage([&](const walk::FoundChunk& chunk) {
             if (chunk.count == 1)
@@ -204,73 +183,9 @@ private:
         return m_queuedBytes / 4 <= m_walk.reader().end().value && !m_stop.stop_requested();
     }
 
-    void queue(const Piece& piece)
-    {
-        m_pieces.push_back(piece);
-        if (m_pieces.size() >= mostPiecesInBatch)
-            checkPieces();
-    }
-
-    /// Where each read ends, as a position among the pieces.
-    std::vector<std::size_t> planReads() const
-    {
-        std::vector<std::size_t> ends;
-        for (std::size_t first = 0; first < m_pieces.size(); first = ends.back()) {
-            const Address limit = m_pieces[first].bytes.start + longestRead;
-            std::uint64_t plainBytes = 0;
-            std::size_t end = first + 1;
-            // What packs a thousandfold must still be shared out, and stop soon on request.
-            for (; end < m_pieces.size() && plainBytes < 8 * longestRead && m_pieces[end].bytes.end() <= limit &&
-                   m_pieces[end].bytes.start <= m_pieces[end - 1].bytes.end() + widestGapRead;
-                 ++end) {
-                const auto& chunks = m_pieces[end].job->chunks;
-                plainBytes = format::cappedSum(plainBytes, chunks ? chunks->plainBytes() : 0);
-            }
-            ends.push_back(end);
-        }
-        return ends;
-    }
-
-    void checkPieces()
-    {
-        const auto startOf = [](const Piece& piece) { return piece.bytes.start; };
-        if (!std::ranges::is_sorted(m_pieces, {}, startOf))
-            std::ranges::sort(m_pieces, {}, startOf);
-        const std::vector<std::size_t> ends = planReads();
-        std::atomic<std::size_t> next = 0;
-        const auto work = [&](PieceChecker* checker) {
-            for (std::size_t read = next++; read < ends.size() && !m_stop.stop_requested(); read = next++) {
-                const std::span pieces = std::span(m_pieces).first(ends[read]).subspan(read == 0 ? 0 : ends[read - 1]);
-                checker->check(pieces);
-                advance(pieces);
-            }
-        };
-        std::vector<std::future<void>> helpers;
-        for (std::size_t thread = 1; thread < std::min(m_checkers.size(), ends.size()); ++thread)
-            helpers.push_back(std::async(std::launch::async, work, m_checkers[thread].get()));
-        work(&ownChecker());
-        for (std::future<void>& helper : helpers)
-            helper.get();
-        m_pieces.clear();
-    }
-
-    void advance(std::span<const Piece> pieces)
-    {
-        if (!m_onProgress)
-            return;
-        const std::scoped_lock lock(m_progressMutex);
-        for (const Piece& piece : pieces)
-            m_progress.bytesDone += piece.bytes.size;
-        if (const auto elapsed = Clock::now() - m_start;
-            elapsed >= m_progress.elapsed + std::chrono::milliseconds(100)) {
-            m_progress.elapsed = elapsed;
-            m_onProgress(m_progress);
-        }
-    }
-
     void checkBatch()
     {
-        checkPieces();
+        m_pieces.check();
         for (DatasetJob& job : m_jobs) {
             if (!job.report)
                 continue;
@@ -282,7 +197,7 @@ private:
             m_hasUnseenPointers |= job.dataset.datatype->usesGlobalHeap && !report.uncheckedChunks.ordinals.empty();
         }
         m_jobs.clear();
-        for (const auto& checker : m_checkers) {
+        for (const auto& checker : m_pieces.checkers()) {
             for (const Address object : checker->pointers().takeUnlinked())
                 noteUnlinked(object);
         }
@@ -293,7 +208,7 @@ private:
         std::vector<ByteRange> zeros;
         std::uint64_t heapBytes = 0;
         PackingSample& packing = m_report.packing;
-        for (const auto& checker : m_checkers) {
+        for (const auto& checker : m_pieces.checkers()) {
             m_report.totals += checker->totals();
             heapBytes += checker->pointers().heapBytes();
             std::ranges::move(checker->zeros().runs(), std::back_inserter(zeros));
@@ -314,22 +229,16 @@ private:
     Scope m_scope;
     const scan::Scan& m_scan;
     std::stop_token m_stop;
-    const OnProgress& m_onProgress;
     walk::Walk m_walk;
     walk::ObjectWalk m_objects{m_walk};
     LinkedObjects m_linked;
-    std::vector<std::unique_ptr<PieceChecker>> m_checkers;
+    PieceBatch m_pieces;
     std::deque<DatasetJob> m_jobs;
-    std::vector<Piece> m_pieces;
     std::uint64_t m_queuedBytes = 0;
     index::AddressSet m_unlinked;
     std::vector<Address> m_unlinkedToVisit;
     bool m_hasUnseenPointers = false;
     DataReport m_report;
-
-    std::mutex m_progressMutex;
-    const Clock::time_point m_start = Clock::now();
-    DataProgress m_progress;
 };
 
 } // namespace

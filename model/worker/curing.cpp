@@ -4,6 +4,7 @@
 #include "model/compare/files.h"
 #include "model/content/obstacle.h"
 #include "model/content/work_meter.h"
+#include "model/copy/byte_copy.h"
 #include "model/copy/mending.h"
 #include "model/diagnosis/shell_line.h"
 #include "model/diagnosis/wording.h"
