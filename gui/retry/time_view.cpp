@@ -49,9 +49,10 @@ void TimeView::display(const monitor::Recording& recording)
          overTime(recording.timeline, [](const Period& period) { return period.perSecond(period.failed); })},
     });
 
-    Bars stalls{.series = {{tr("retried"), {recording.retriedStalls.begin(), recording.retriedStalls.end()}}}};
-    if (!recording.failed.empty())
-        stalls.series.push_back({tr("failed"), {recording.failedStalls.begin(), recording.failedStalls.end()}, true});
+    Bars stalls{.series = {{tr("retried"), {recording.retriedStalls.begin(), recording.retriedStalls.end()}},
+                           {tr("failed"), {recording.failedStalls.begin(), recording.failedStalls.end()}, true}}};
+    if (recording.failed.empty())
+        stalls.series.pop_back();
     for (std::size_t bin = 0; bin < monitor::stallBinCount; ++bin)
         stalls.categories += session::toQt(monitor::stallBinLabel(bin));
     entitle(m_stalls, tr("Loads by length of stall"), recording);

@@ -9,7 +9,9 @@
 #include <cstdio>
 #include <cstring>
 #include <fcntl.h>
+#include <linux/fs.h>
 #include <random>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace h5loupe::system
@@ -69,10 +71,10 @@ Result<void> DraftFile::publish(IfPresent ifPresent) const
     const auto takeName = [&] {
         if (ifPresent == IfPresent::Replace)
             return ::rename(m_path.c_str(), m_target.c_str()) == 0;
-        // Some file systems have only the one call, and some only the other.
+        // Some file systems have only the one call, and some only the other, which glibc wraps only from 2.28.
         return ::link(m_path.c_str(), m_target.c_str()) == 0 ||
                (errno != EEXIST &&
-                ::renameat2(AT_FDCWD, m_path.c_str(), AT_FDCWD, m_target.c_str(), RENAME_NOREPLACE) == 0);
+                ::syscall(SYS_renameat2, AT_FDCWD, m_path.c_str(), AT_FDCWD, m_target.c_str(), RENAME_NOREPLACE) == 0);
     };
     return ::fsync(m_file.number()) == 0 && takeName() ? Result<void>() : failure();
 }

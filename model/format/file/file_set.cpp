@@ -100,8 +100,11 @@ std::optional<MemberSet> findFamily(const File& file, const Driver& driver)
         if (MemberSet set = listFamily(name, size, needed); hasLaterMember(set.members))
             return set;
     }
-    return isAllThere ? std::optional(MemberSet{SetKind::Family, {{file.path(), 0, needed, file.fileBytes()}}})
-                      : std::nullopt;
+    if (!isAllThere)
+        return std::nullopt;
+    MemberSet alone{SetKind::Family};
+    alone.members.push_back({file.path(), 0, needed, file.fileBytes()});
+    return alone;
 }
 
 /// Specification II.B: which member holds each of six kinds of data; each member's start and end; and their names,
