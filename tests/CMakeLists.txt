@@ -54,6 +54,8 @@ h5loupe_tests(gui/cache h5loupe_gui)
 h5loupe_tests(gui/retry h5loupe_gui)
 h5loupe_tests(trace h5loupe_window_driver)
 
+add_test(NAME install/completions COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install/completions.py $<TARGET_FILE_DIR:h5loupe>)
+
 # The exported C code is built against the same libhdf5 as the product.
 set(hdf5_flags ${HDF5_INCLUDE_DIRS})
 list(TRANSFORM hdf5_flags PREPEND -I)

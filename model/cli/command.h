@@ -36,6 +36,7 @@ struct Command {
     std::string summary;
     std::string example;
     std::vector<Parameter> parameters;
+    /// Empty for the word that nested commands share.
     std::function<Result<ExitStatus>(OutputForm)> run;
     /// If set, it gets all words after "--" as they are, which the parser would reinterpret.
     std::vector<std::string>* trailingWords = nullptr;

@@ -1,6 +1,7 @@
 #include "model/base/spelling.h"
 #include "model/base/text.h"
 #include "model/cli/commands.h"
+#include "model/cli/completion.h"
 #include "model/cli/output.h"
 #include "model/client/fresh_worker.h"
 #include "model/source/url.h"
@@ -58,15 +59,17 @@ void addParameter(CLI::App& app, const Parameter& parameter)
     }
 }
 
-CLI::App& addCommand(CLI::App& app, const Command& command, bool& json)
+CLI::App& addCommand(CLI::App& app, const Command& command)
 {
     const std::size_t space = command.name.find(' ');
     CLI::App* parent = space == std::string::npos ? &app : app.get_subcommand(command.name.substr(0, space));
     CLI::App& added = *parent->add_subcommand(command.name.substr(space + 1), command.summary);
     for (const Parameter& parameter : command.parameters)
         addParameter(added, parameter);
-    added.add_flag("--json", json, "Print JSON instead of a table");
-    added.footer("Example:\n  " + command.example);
+    if (command.run)
+        added.footer("Example:\n  " + command.example);
+    else
+        added.require_subcommand(1);
     return added;
 }
 
@@ -129,24 +132,40 @@ std::string versionLine()
                        library ? "HDF5 " + library->number : library.error().message);
 }
 
+std::vector<Command> commandTable(bool& json)
+{
+    std::vector<Command> commands{{"cache", "Validate, measure, tune and export metadata cache settings"}};
+    for (const Command& command : allCommands())
+        commands.emplace_back(command).parameters.push_back({"--json", "Print JSON instead of a table", &json});
+    return commands;
+}
+
 Result<ExitStatus> run(int argc, char** argv)
 {
+    bool json = false;
+    const std::vector<Command> commands = commandTable(json);
+    // The shells ask about half a line, which the parser would refuse.
+    if (argc > 1 && std::string_view(argv[1]) == "complete") {
+        fmt::print("{}", completionsOf(std::vector<std::string>(argv + 2, argv + argc), commands));
+        return ExitStatus::Fine;
+    }
+
     CLI::App app("Reads the inside of HDF5 files. It never writes to them or locks them.", "h5loupe-cli");
     app.set_version_flag("--version", versionLine);
     app.require_subcommand(1);
-    app.add_subcommand("cache", "Validate, measure, tune and export metadata cache settings")->require_subcommand(1);
     const CLI::App* worker = app.add_subcommand("worker")->group("");
-
-    bool json = false;
-    std::vector<std::pair<const CLI::App*, Command>> commands;
-    for (const Command& command : allCommands())
-        commands.emplace_back(&addCommand(app, command, json), command);
+    const Command* chosen = nullptr;
+    for (const Command& command : commands) {
+        CLI::App& added = addCommand(app, command);
+        if (command.run)
+            added.callback([&] { chosen = &command; });
+    }
     app.footer(overview);
 
     if (const auto known = checkCommandWords(app, std::span(argv, argc).subspan(std::min(argc, 1))); !known)
         return tl::unexpected(known.error());
-    for (const auto& entry : commands)
-        argc = takeTrailingWords(entry.second, std::span(argv, argc));
+    for (const Command& command : commands)
+        argc = takeTrailingWords(command, std::span(argv, argc));
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -159,8 +178,7 @@ Result<ExitStatus> run(int argc, char** argv)
     }
     if (worker->parsed())
         return tl::unexpected(system::become(system::workerProgram()));
-    const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); });
-    return chosen->second.run(json ? OutputForm::Json : OutputForm::Table);
+    return chosen->run(json ? OutputForm::Json : OutputForm::Table);
 }
 
 } // namespace

@@ -1,0 +1,4 @@
+#compdef h5loupe
+
+# The last word makes zsh read the options from --help.
+_arguments '*:file:_files' --
