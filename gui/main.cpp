@@ -2,11 +2,13 @@
 #include "gui/main_window.h"
 #include "model/base/spelling.h"
 #include "model/system/display_server.h"
+#include "model/system/installation.h"
 #include "model/system/interrupt.h"
 #include "model/system/standard_streams.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
 #include <QSocketNotifier>
 #include <QTextStream>
 
@@ -84,6 +86,18 @@ std::variant<Options, int> readCommandLine(int argc, char** argv)
     return Options{parser.positionalArguments(), parser.isSet(sample), namesDisplay || system::mayHaveDisplay()};
 }
 
+/// The archive brings fonts, as a login node may have none. Programs that the window starts must not hear of them.
+void loadBundledFonts()
+{
+    constexpr auto variable = "FONTCONFIG_FILE";
+    const std::filesystem::path settings = system::bundledFontSettings();
+    if (std::error_code ignored; qEnvironmentVariableIsSet(variable) || !std::filesystem::exists(settings, ignored))
+        return;
+    qputenv(variable, settings.c_str());
+    QFontDatabase::families();
+    qunsetenv(variable);
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -99,6 +113,7 @@ int main(int argc, char** argv)
     }
 
     const QApplication application(argc, argv);
+    loadBundledFonts();
     QApplication::setApplicationName("h5loupe");
     QApplication::setApplicationVersion(H5LOUPE_VERSION);
     QApplication::setDesktopFileName("io.github.h5loupe.h5loupe");

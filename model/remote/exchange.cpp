@@ -7,6 +7,7 @@
 
 #include <charconv>
 #include <cstdlib>
+#include <filesystem>
 
 namespace h5loupe::remote
 {
@@ -41,6 +42,23 @@ std::string statusClause(long status)
     return fmt::format("the server answered {}{}", status, hint);
 }
 
+/// Null leaves the choice to libcurl. The one in our archives was built for no particular system, and names a file that
+/// none has.
+const char* certificatesToTrust(CURL* handle)
+{
+    if (const char* named = std::getenv("CURL_CA_BUNDLE"); named && *named != '\0')
+        return named;
+    const char* builtIn = nullptr;
+    curl().easyGetinfo(handle, CURLINFO_CAINFO, &builtIn);
+    // Red Hat's, Debian's and SUSE's.
+    for (const char* list : {builtIn, "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/certs/ca-certificates.crt",
+                             "/etc/ssl/ca-bundle.pem"}) {
+        if (std::error_code ignored; list && std::filesystem::exists(list, ignored))
+            return list == builtIn ? nullptr : list;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 bool Version::agreesWith(const Version& other) const
@@ -70,7 +88,7 @@ Exchange::Exchange(CURLM* transfers, CURLSH* cookies, Request request)
     curl().easySetopt(m_handle, CURLOPT_ERRORBUFFER, m_error.data());
     curl().easySetopt(m_handle, CURLOPT_WRITEFUNCTION, &Exchange::receive);
     curl().easySetopt(m_handle, CURLOPT_WRITEDATA, this);
-    if (const char* authorities = std::getenv("CURL_CA_BUNDLE"); authorities && *authorities != '\0')
+    if (const char* authorities = certificatesToTrust(m_handle))
         curl().easySetopt(m_handle, CURLOPT_CAINFO, authorities);
     if (m_request.bearerToken.empty()) {
         curl().easySetopt(m_handle, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
@@ -149,6 +167,7 @@ Answer Exchange::judgeTransport(CURLcode result) const
     case CURLE_SSL_CONNECT_ERROR:
         return {NoConnection, fmt::format("no connection could be made ({})", cause)};
     case CURLE_PEER_FAILED_VERIFICATION:
+    case CURLE_SSL_CACERT_BADFILE:
         return {Fault, fmt::format("the server's certificate is not trusted ({}); CURL_CA_BUNDLE names those that are",
                                    cause)};
     default:

@@ -27,4 +27,9 @@ std::filesystem::path traceLibrary()
     return privateFolder() / "libh5loupe_preload.so";
 }
 
+std::filesystem::path bundledFontSettings()
+{
+    return privateFolder() / "fonts/fonts.conf";
+}
+
 } // namespace h5loupe::system

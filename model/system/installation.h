@@ -9,5 +9,7 @@ namespace h5loupe::system
 
 std::filesystem::path workerProgram();
 std::filesystem::path traceLibrary();
+/// Settings for fontconfig, which only the archive has.
+std::filesystem::path bundledFontSettings();
 
 } // namespace h5loupe::system
