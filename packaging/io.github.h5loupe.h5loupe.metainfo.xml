@@ -12,6 +12,8 @@
     </p>
     <ul>
       <li>Follow a path to its index, to a record and to its bytes</li>
+      <li>Verify, repack and rescue files, with each copy proved</li>
+      <li>Trace your own program, and see which reads it wastes</li>
       <li>Measure metadata cache settings on your own file, and export them as code</li>
       <li>Watch read retries while a writer runs</li>
     </ul>
@@ -22,5 +24,8 @@
     <binary>h5loupe-cli</binary>
     <mediatype>application/x-hdf</mediatype>
   </provides>
+  <releases>
+    <release version="0.2.0" date="2026-12-30"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>
