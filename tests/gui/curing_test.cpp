@@ -53,6 +53,8 @@ with h5py.File(path, 'w') as f:
         const auto& figures = driver.find("Before and after");
         QCOMPARE(cellBeside(figures, "Chunks", 1), "3,001");
         QCOMPARE(cellBeside(figures, "Chunks", 2), "3");
+        QVERIFY2(cellBeside(figures, "Findings", 1).contains("oversized chunks, tiny chunks"),
+                 qPrintable(cellBeside(figures, "Findings", 1)));
         QCOMPARE(cellBeside(figures, "Findings", 2), "none");
         driver.press("Open the Copy");
         QCOMPARE(driver.view().document().name(), "run-repacked.h5");
