@@ -1,13 +1,12 @@
 #include "model/diagnosis/wording.h"
 
 #include "model/base/text.h"
-
-#include <fmt/format.h>
-
 #include "model/diagnosis/wording_of_advice.h"
 #include "model/diagnosis/wording_of_losses.h"
 #include "model/diagnosis/wording_of_sets.h"
 #include "model/format/core/checksum.h"
+
+#include <fmt/format.h>
 
 namespace h5loupe::diagnosis
 {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "model/values/intervals.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
-
-#include "model/values/intervals.h"
 
 namespace h5loupe::verify
 {
