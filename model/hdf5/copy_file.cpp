@@ -21,6 +21,10 @@ PropertyList writerAccess()
     check(H5Pset_file_locking(access.id(), false, true), "turn off file locking");
     // The default driver makes a system call for each chunk, however small.
     check(H5Pset_fapl_stdio(access.id()), "buffer its writes");
+#if H5_VERSION_GE(1, 14, 4)
+    // In the old format it would refuse a number that leaves most of its bits unused, such as 12 of 32.
+    check(H5Pset_relax_file_integrity_checks(access.id(), H5F_RFIC_UNUSUAL_NUM_UNUSED_NUMERIC_BITS), "allow any type");
+#endif
     return access;
 }
 

@@ -254,6 +254,16 @@ def check_diff_tells_content_from_storage():
         assert tuple(first[key] for key in ("path", "aspect", "first", "second", "note"))[: len(wanted)] == wanted, first
 
 
+def check_a_number_with_mostly_unused_bits_is_copied():
+    twelve_bits = h5py.h5t.STD_U32LE.copy()
+    twelve_bits.set_precision(12)
+    with h5py.File("a.h5", "w") as f:
+        h5py.h5d.create(f.id, b"d", twelve_bits, h5py.h5s.create_simple((9,)))
+        f["d"][:] = range(9)
+    run("repack", "a.h5", "b.h5")
+    assert_equal("a.h5", "b.h5")
+
+
 def check_diff_sees_absent_chunks_and_owns_up_to_unknown_filters():
     for name, chunks, place in (("a.h5", (4,), 90), ("b.h5", (7,), 20), ("c.h5", (4,), 20)):
         with h5py.File(name, "w") as f:

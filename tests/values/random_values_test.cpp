@@ -24,17 +24,24 @@ public:
         const PropertyList fileCreation(H5Pcreate(H5P_FILE_CREATE), "make a list");
         const PropertyList access(H5Pcreate(H5P_FILE_ACCESS), "make a list");
         H5Pset_libver_bounds(access.id(), below(3) > 0 ? H5F_LIBVER_LATEST : H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST);
+#if H5_VERSION_GE(1, 14, 4)
+        H5Pset_relax_file_integrity_checks(access.id(), H5F_RFIC_UNUSUAL_NUM_UNUSED_NUMERIC_BITS);
+#endif
         H5Pset_istore_k(fileCreation.id(), 2 + below(6));
         H5Pset_userblock(fileCreation.id(), below(4) == 0 ? 512 : 0);
         {
             const FileHandle file(H5Fcreate(qPrintable(path), H5F_ACC_TRUNC, fileCreation.id(), access.id()), "create");
             write(file.id());
         }
-        const FileHandle file(H5Fopen(qPrintable(path), H5F_ACC_RDONLY, H5P_DEFAULT), "open");
+        const FileHandle file(H5Fopen(qPrintable(path), H5F_ACC_RDONLY, access.id()), "open");
         const DatasetHandle dataset(H5Dopen2(file.id(), "d", H5P_DEFAULT), "open the dataset");
         const std::size_t count = countOf(m_shape);
         bytes.resize(count * H5Tget_size(m_type.id()));
-        check(H5Dread(dataset.id(), m_type.id(), H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data()), "read");
+        const herr_t status = H5Dread(dataset.id(), m_type.id(), H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data());
+        isBeyondLibrary = status < 0 && m_isScaled && H5_VERSION_GE(1, 14, 6) && !H5_VERSION_GE(2, 0, 0);
+        if (isBeyondLibrary)
+            return;
+        check(status, "read");
         if (isAnyOf(H5Tget_class(m_type.id()), H5T_INTEGER, H5T_FLOAT)) {
             numbers.resize(count);
             check(H5Dread(dataset.id(), H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()), "read");
@@ -69,6 +76,7 @@ public:
     std::vector<std::uint8_t> bytes;
     /// Empty unless the type is a number.
     std::vector<double> numbers;
+    bool isBeyondLibrary = false;
 
 private:
     using Sizes = std::vector<hsize_t>;
@@ -256,6 +264,8 @@ private slots:
         QFETCH(unsigned, seed);
         const QString path = test::scratchPath("random.h5");
         RandomDataset written(path, seed);
+        if (written.isBeyondLibrary)
+            QSKIP("libhdf5 1.14.6 cannot read back a scale-offset chunk that needs all the bits of its type.");
         const auto file = *format::openFile(path.toStdString());
         const auto dataset = values::DatasetValues::open(*file, browse::resolvePath(*file, "d").value()).value();
         QVERIFY(!dataset->doubt());
