@@ -1,6 +1,7 @@
 #include "model/diagnosis/closing.h"
 
 #include "model/format/core/ranges.h"
+#include "model/format/core/reader.h"
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "model/diagnosis/damage_groups.h"
 
 #include "model/diagnosis/chunks_in_range.h"
+#include "model/format/core/reader.h"
 #include "model/values/zeros.h"
 
 #include <set>

@@ -1,6 +1,7 @@
 #include "model/rescue/stray_blocks.h"
 
 #include "model/format/array/chunk_array_parts.h"
+#include "model/index/address_set.h"
 #include "model/index/array_index.h"
 
 #include <algorithm>
