@@ -208,10 +208,11 @@ with h5py.File(path, "w", libver="earliest") as f:
     void convertsVaxFloats()
     {
         const std::vector wanted{-1.625, 0.0, 12345.6875};
-        for (const hid_t type : {H5T_VAX_F32, H5T_VAX_F64}) {
-            std::vector<double> stored = wanted;
-            QVERIFY(H5Tconvert(H5T_NATIVE_DOUBLE, type, stored.size(), stored.data(), nullptr, H5P_DEFAULT) >= 0);
-            const Bytes bytes(reinterpret_cast<const std::uint8_t*>(stored.data()), stored.size() * H5Tget_size(type));
+        // As libhdf5 1.10.8 converts them. 2.2.0 does not read back its own.
+        const std::vector<std::uint8_t> narrow{0xd0, 0xc0, 0x00, 0x00, 0, 0, 0, 0, 0x40, 0x47, 0xc0, 0xe6};
+        const std::vector<std::uint8_t> wide{0x1a, 0xc0, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0,    0,    0,    0,
+                                             0,    0,    0,    0,    0xe8, 0x40, 0xd8, 0x1c, 0x00, 0x00, 0x00, 0x00};
+        for (const auto& [type, bytes] : {std::pair(H5T_VAX_F32, narrow), std::pair(H5T_VAX_F64, wide)}) {
             std::vector<double> numbers(wanted.size());
             // H5Tencode writes a datatype message behind two bytes of its own.
             std::vector<std::uint8_t> encoded(100);
