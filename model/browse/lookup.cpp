@@ -78,7 +78,7 @@ Result<Lookup> lookUp(const File& file, const StructureRef& top, std::string_vie
     format::Reader reader(file);
     const index::OpenIndex index(reader, top);
     if (index->key() == index::IndexKey::None)
-        return fail(fmt::format("A {} cannot be searched by name or coordinates.", index->role()));
+        return fail(fmt::format("This {} cannot be searched by name or coordinates.", index->role()));
     if (index->key() != index::IndexKey::ChunkCoordinates)
         return lookUpKey(*index, key);
     return parseCoordinates(key, *index.grid()).map([&](const Dimensions& chunk) { return lookUpKey(*index, chunk); });

@@ -47,6 +47,8 @@ Severity severityOf(FindingCode code);
 /// The stable words of the command line: "error", "btree_invariant".
 std::string_view nameOf(Severity severity);
 std::string_view nameOf(FindingCode code);
+/// "inconsistent index" for "btree_invariant".
+std::string wordsForCode(std::string_view name);
 
 /// A link's or attribute's name in the file's own bytes, some of a dataset's values, or a whole object.
 using LostItem = std::variant<std::string, index::ElementRange, ObjectName>;

@@ -93,7 +93,12 @@ struct Headline {
     }
     std::string operator()(const LackingSource& cause) const
     {
-        return "Missing source: " + printable(cause.source.file);
+        const sets::Source& source = cause.source;
+        const bool isMissing = isAnyOf(source.state, sets::SourceState::Missing, sets::SourceState::NoObject);
+        const bool namesObject = source.file == "." || source.state == sets::SourceState::NoObject;
+        const std::string file = source.file == "." ? "" : source.file + (namesObject ? ":" : "");
+        return (isMissing ? "Missing source: " : "Unusable source: ") +
+               printable(namesObject ? file + source.object : file);
     }
     std::string operator()(const PassingFaults& /*cause*/) const { return "Changed while it was read"; }
     std::string operator()(const ShrunkFile& /*cause*/) const { return "Cut while it was read"; }

@@ -3,7 +3,6 @@
 #include "model/session/display.h"
 
 #include <algorithm>
-#include <array>
 
 namespace h5loupe::items
 {
@@ -13,53 +12,11 @@ using session::toQt;
 namespace
 {
 
-using diagnosis::FindingCode;
-
-struct CodeWords {
-    FindingCode code;
-    std::string_view words;
-};
-
 /// A report has only the code of each finding, and not the figures that its headline needs.
-constexpr std::array codeWords{
-    CodeWords{FindingCode::Checksum, "bad checksum"},
-    CodeWords{FindingCode::Signature, "missing signature"},
-    CodeWords{FindingCode::Truncated, "cut short"},
-    CodeWords{FindingCode::Overlap, "overlap"},
-    CodeWords{FindingCode::OutOfRange, "impossible value"},
-    CodeWords{FindingCode::BTreeInvariant, "inconsistent index"},
-    CodeWords{FindingCode::Cycle, "cycle"},
-    CodeWords{FindingCode::Limit, "past a limit"},
-    CodeWords{FindingCode::ReadError, "unreadable bytes"},
-    CodeWords{FindingCode::BadChunk, "bad chunks"},
-    CodeWords{FindingCode::BadReference, "references to nothing"},
-    CodeWords{FindingCode::ZeroedData, "zeroed values"},
-    CodeWords{FindingCode::WriterFlagSet, "not closed"},
-    CodeWords{FindingCode::DataPastEof, "data past the stored end"},
-    CodeWords{FindingCode::UnfinishedWrite, "unfinished write"},
-    CodeWords{FindingCode::ChangedWhileReading, "changed while it was read"},
-    CodeWords{FindingCode::Unsupported, "not understood"},
-    CodeWords{FindingCode::PartOfSet, "part of a set"},
-    CodeWords{FindingCode::MissingSource, "missing source"},
-    CodeWords{FindingCode::HeapExceedsCache, "too many names to cache"},
-    CodeWords{FindingCode::TinyChunks, "tiny chunks"},
-    CodeWords{FindingCode::OversizedChunks, "oversized chunks"},
-    CodeWords{FindingCode::UnaccountedSpace, "unused space"},
-    CodeWords{FindingCode::ScatteredMetadata, "scattered metadata"},
-    CodeWords{FindingCode::NeedsPlugin, "needs a plugin"},
-    CodeWords{FindingCode::Compressible, "would compress"},
-    CodeWords{FindingCode::VariableLengthOverhead, "costly short strings"},
-    CodeWords{FindingCode::TinyObjects, "tiny datasets"},
-};
-
 copy::Figures withFindingsInWords(copy::Figures figures)
 {
-    for (std::string& finding : figures.findings) {
-        const auto known =
-            std::ranges::find(codeWords, finding, [](const CodeWords& each) { return nameOf(each.code); });
-        if (known != codeWords.end())
-            finding = known->words;
-    }
+    for (std::string& finding : figures.findings)
+        finding = diagnosis::wordsForCode(finding);
     return figures;
 }
 

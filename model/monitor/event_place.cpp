@@ -1,5 +1,6 @@
 #include "model/monitor/event_place.h"
 
+#include "model/base/article.h"
 #include "model/base/text.h"
 #include "model/browse/index_tree.h"
 #include "model/format/btree2/btree2.h"
@@ -89,7 +90,8 @@ Result<format::StructureRef> placeOf(const Event& event, const format::File& fil
         if (const auto ref = findInScan(event, latest, &*fresh, stop))
             return *ref;
     }
-    return fail(fmt::format("The file no longer has a {} at {}.", infoOf(event.kind).name, toText(event.address)));
+    return fail(
+        fmt::format("The file no longer has {} at {}.", withArticle(infoOf(event.kind).name), toText(event.address)));
 }
 
 } // namespace h5loupe::monitor

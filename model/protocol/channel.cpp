@@ -11,7 +11,7 @@ namespace
 
 Json lineToJson(const Greeting& greeting)
 {
-    return {{"protocol", greeting.version}, {"hdf5", greeting.hdf5Version}};
+    return {{"protocol", greeting.version}};
 }
 
 Json lineToJson(const Report& report)
@@ -29,7 +29,7 @@ Json lineToJson(const Outcome& outcome)
 WorkerLine workerLineFrom(const JsonField& root)
 {
     if (!root["protocol"].isNull())
-        return Greeting{root["protocol"].count(), root["hdf5"].text()};
+        return Greeting{root["protocol"].count()};
     const std::uint64_t id = root["id"].count();
     if (!root["progress"].isNull())
         return Report{id, answerFrom(root["progress"])};

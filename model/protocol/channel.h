@@ -2,7 +2,7 @@
 
 // A client and the worker exchange one JSON object a line:
 //
-//     worker:  {"protocol": 2, "hdf5": "1.10.8"}                    once, at the start
+//     worker:  {"protocol": 2}                                      once, at the start
 //     client:  {"id": 7, "request": MESSAGE}
 //     worker:  {"id": 7, "progress": MESSAGE}                       any number of times
 //     worker:  {"id": 7, "result": MESSAGE} or {"id": 7, "error": "sentence"}
@@ -24,7 +24,6 @@ struct Call {
 
 struct Greeting {
     std::uint64_t version = protocolVersion;
-    std::string hdf5Version;
 };
 
 struct Report {

@@ -1,5 +1,6 @@
 #include "model/trace/wording.h"
 
+#include "model/base/article.h"
 #include "model/base/text.h"
 #include "model/base/typed_number.h"
 #include "model/cache/presets.h"
@@ -47,8 +48,8 @@ struct MessageWriter {
         if (thrash.isShortOfSlots)
             return fmt::format("{}; the chunk cache has room for {}, but needs {} slots.", repeatsText(thrash), them,
                                formatCount(thrash.needed.slotCount));
-        return fmt::format("{}; a {} chunk cache would hold {}.", repeatsText(thrash), exactSize(thrash.needed.bytes),
-                           them);
+        return fmt::format("{}; {} chunk cache would hold {}.", repeatsText(thrash),
+                           withArticle(exactSize(thrash.needed.bytes)), them);
     }
 
     std::string operator()(const DatasetReopened& reopened) const
@@ -63,7 +64,7 @@ struct MessageWriter {
             "{} of metadata was read {} times over, most of it {}; {}.", formatBytes(thrash.distinctBytes),
             timesText(1 + ratioOf(thrash.repeatedBytes, thrash.distinctBytes)),
             "of the kind \"" + std::string(infoOf(thrash.kind).name) + '"',
-            thrash.neededBytes ? fmt::format("a {} metadata cache would hold it", exactSize(*thrash.neededBytes))
+            thrash.neededBytes ? withArticle(exactSize(*thrash.neededBytes)) + " metadata cache would hold it"
                                : "only a metadata cache that never evicts would hold it");
     }
 

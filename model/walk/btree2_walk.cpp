@@ -1,5 +1,6 @@
 #include "model/walk/btree2_walk.h"
 
+#include "model/base/article.h"
 #include "model/base/text.h"
 #include "model/format/core/signature.h"
 #include "model/index/address_set.h"
@@ -76,11 +77,12 @@ private:
         const auto& key = m_tree.recordKey();
         if (useOf(m_header.type) != useOf(m_task.type)) {
             status.fail(FaultCode::BTreeInvariant,
-                        fmt::format("it heads a {}, where a {} should be", roleOf(m_header.type), roleOf(m_task.type)));
+                        fmt::format("it heads {}, where {} should be", withArticle(roleOf(m_header.type)),
+                                    withArticle(roleOf(m_task.type))));
         } else if (!key) {
             status.fail(FaultCode::BTreeInvariant,
-                        fmt::format("records of {} do not suit a {}", countOf(m_header.recordSize, "byte"),
-                                    roleOf(m_header.type)));
+                        fmt::format("records of {} do not suit {}", countOf(m_header.recordSize, "byte"),
+                                    withArticle(roleOf(m_header.type))));
         } else {
             m_key = *key;
             if (m_task.recordSize && m_task.recordSize != m_header.recordSize) {

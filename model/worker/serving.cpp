@@ -118,7 +118,7 @@ void serveRequests()
     const auto send = [&](const protocol::WorkerLine& line) { channel.writeAll(toLine(line) + '\n'); };
 
     Methods methods;
-    send(protocol::Greeting{.hdf5Version = hdf5::version()});
+    send(protocol::Greeting());
     for (std::string line; std::getline(std::cin, line);) {
         const auto call = protocol::parseCall(line);
         if (!call)

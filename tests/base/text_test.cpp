@@ -1,3 +1,4 @@
+#include "model/base/article.h"
 #include "model/base/json.h"
 #include "model/base/object_path.h"
 #include "model/base/text.h"
@@ -39,6 +40,12 @@ private slots:
         QCOMPARE(formatBytes(1023), "1023 B");
         QCOMPARE(formatBytes(1023 * 1024), "1023 KiB");
         QCOMPARE(formatBytes(1024 * 1024 - 1), "1 MiB");
+    }
+
+    void anArticleFollowsTheSound()
+    {
+        for (const std::string words : {"a chunk", "an object", "an 8 MiB", "an 11 MiB", "an 18.5 MiB", "a 110 MiB"})
+            QCOMPARE(withArticle(words.substr(words.find(' ') + 1)), words);
     }
 
     void aPathIsSplitAsLibhdf5Does()

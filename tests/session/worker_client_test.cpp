@@ -20,7 +20,7 @@ class WorkerClientTest : public QObject
 private slots:
     void aWellFormedReplyArrivesAsAStruct()
     {
-        const test::FakeWorker worker(R"({"protocol": 2, "hdf5": "1.10.8"}
+        const test::FakeWorker worker(R"({"protocol": 2}
 {"id": 1, "progress": {"nothing": {}}}
 {"id": 1, "result": {"library_version": "1.14.6"}})");
         session::WorkerClient client;

@@ -1,5 +1,6 @@
 #include "gui/files/verdicts_view.h"
 #include "gui/widgets/data_table.h"
+#include "model/diagnosis/headline.h"
 #include "model/items/set_tables.h"
 #include "model/session/picture_reader.h"
 #include "model/session/preferences.h"
@@ -48,6 +49,19 @@ class SetsWindowTest : public QObject
     }
 
 private slots:
+    void aHeadlineNamesWhatIsLacking()
+    {
+        const auto headline = [](const std::string& file, sets::SourceState state) {
+            return diagnosis::headlineOf(
+                {.code = diagnosis::FindingCode::MissingSource,
+                 .cause = diagnosis::LackingSource{{.file = file, .object = "/frames", .state = state}}});
+        };
+        QCOMPARE(headline("part.h5", sets::SourceState::Missing), "Missing source: part.h5");
+        QCOMPARE(headline("part.h5", sets::SourceState::NoObject), "Missing source: part.h5:/frames");
+        QCOMPARE(headline(".", sets::SourceState::NoObject), "Missing source: /frames");
+        QCOMPARE(headline("part.h5", sets::SourceState::TooShort), "Unusable source: part.h5");
+    }
+
     void aLinkOpensItsTarget()
     {
         const QString folder = folderWith("links", "write_run('.')\nos.remove('part_2.h5')");
