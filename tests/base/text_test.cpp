@@ -38,8 +38,8 @@ private slots:
     void aSizeThatRoundsUpTakesTheNextUnit()
     {
         QCOMPARE(formatBytes(1023), "1023 B");
-        QCOMPARE(formatBytes(1023 * 1024), "1023 KiB");
-        QCOMPARE(formatBytes(1024 * 1024 - 1), "1 MiB");
+        QCOMPARE(formatBytes(1023U << 10), "1023 KiB");
+        QCOMPARE(formatBytes((1U << 20) - 1), "1 MiB");
     }
 
     void anArticleFollowsTheSound()
