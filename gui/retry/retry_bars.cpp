@@ -2,6 +2,8 @@
 
 #include "model/session/display.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 
 namespace h5loupe::gui
