@@ -38,7 +38,9 @@ public:
         const std::size_t count = countOf(m_shape);
         bytes.resize(count * H5Tget_size(m_type.id()));
         const herr_t status = H5Dread(dataset.id(), m_type.id(), H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data());
-        isBeyondLibrary = status < 0 && m_isScaled && H5_VERSION_GE(1, 14, 6) && !H5_VERSION_GE(2, 0, 0);
+#if H5_VERSION_GE(1, 14, 6) && !H5_VERSION_GE(2, 0, 0)
+        isBeyondLibrary = status < 0 && m_isScaled;
+#endif
         if (isBeyondLibrary)
             return;
         check(status, "read");
