@@ -46,16 +46,26 @@ QString buildRowReader(const QString& name, const QStringList& flags)
     return program;
 }
 
-/// A copy of libhdf5 under another name, as a wheel carries one.
+/// A copy of libhdf5 under another name, as a wheel carries one. What it finds beside itself is renamed with it.
 QString renamedLibrary()
 {
-    QByteArray bytes = test::readFile(hdf5Flags().filter(QRegularExpression(R"(libhdf5\w*\.so)")).value(0));
-    const QByteArray name =
-        QRegularExpression(R"(libhdf5\w*\.so\.\d+)").match(QString::fromLatin1(bytes)).captured().toLatin1();
-    const QByteArray otherName = "libhdfw" + name.mid(7);
-    const QString path = test::scratchPath(otherName);
-    test::writeFile(path, bytes.replace(name, otherName));
-    return path;
+    const QString original = hdf5Flags().filter(QRegularExpression(R"(libhdf5\w*\.so)")).value(0);
+    const QString ownName =
+        QRegularExpression(R"(libhdf5\w*\.so\.\d+)").match(QString::fromLatin1(test::readFile(original))).captured();
+    QMap<QString, QString> pathsByName{{ownName, original}};
+    const QString needed = test::runProgram("ldd", {original}).out;
+    for (const QRegularExpressionMatch& line : QRegularExpression(R"((\S+) => (.*/\./\S+))").globalMatch(needed))
+        pathsByName[line.captured(1)] = line.captured(2);
+
+    const auto otherName = [](const QString& name) { return name.left(3) + name.mid(3, 3).toUpper() + name.mid(6); };
+    const QStringList names = pathsByName.keys();
+    for (const QString& name : names) {
+        QByteArray bytes = test::readFile(pathsByName[name]);
+        for (const QString& each : names)
+            bytes.replace(each.toLatin1(), otherName(each).toLatin1());
+        test::writeFile(test::scratchPath(otherName(name)), bytes);
+    }
+    return test::scratchPath(otherName(ownName));
 }
 
 } // namespace
